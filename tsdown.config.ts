@@ -1,0 +1,12 @@
+import { defineConfig } from "tsdown";
+
+export default defineConfig({
+  entry: { cli: "src/cli/main.ts", index: "src/index.ts", "check-worker": "src/study/check/worker.ts" },
+  platform: "node",
+  target: "node20.19",
+  fixedExtension: false,
+  dts: false,
+  clean: ["dist/*.js"],
+  logLevel: "warn",
+  deps: { onlyBundle: false },
+});
