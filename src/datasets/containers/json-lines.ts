@@ -1,0 +1,39 @@
+import type { DataFile } from "../data-file.js";
+import { headText, lineEndOf, textChunks } from "../text.js";
+import { type Container, inBatches, MAX_RECORD_LENGTH, type Row, recordTooLong } from "./container.js";
+import { fieldsOf } from "./document.js";
+import { parseJson } from "./json-text.js";
+
+export const jsonLines: Container = { rows };
+
+async function* rows(file: DataFile): AsyncGenerator<Row[]> {
+  let row = 0;
+  let line = 0;
+  for await (const lines of linesOf(file)) {
+    const found: Row[] = [];
+    for (const text of lines) {
+      line++;
+      // Files joined with `cat` keep a byte order mark at each seam, which `trim` removes too.
+      const json = text.trim();
+      if (json === "") continue;
+      const place = { line, row: ++row };
+      found.push({ fields: fieldsOf(file, parseJson(file, json, line), place), row, line });
+    }
+    yield* inBatches(found);
+  }
+}
+
+async function* linesOf(file: DataFile): AsyncGenerator<string[]> {
+  const lineEnd = lineEndOf(headText(file));
+  let unfinished = "";
+  let count = 0;
+  for await (const chunk of textChunks(file)) {
+    const lines = chunk.split(lineEnd);
+    lines[0] = unfinished + lines[0];
+    if (lines[0].length > MAX_RECORD_LENGTH) throw recordTooLong(file, count + 1, "Shorten or remove that record.");
+    unfinished = lines.pop() ?? "";
+    count += lines.length;
+    yield lines;
+  }
+  yield [unfinished];
+}

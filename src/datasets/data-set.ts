@@ -1,0 +1,114 @@
+/** A data set is a container and a shape: this is where the two meet. */
+import { LIMITS } from "../protocol/limits.js";
+import type { NamesColumns, Row } from "./containers/container.js";
+import { containerOf } from "./containers/index.js";
+import type { DataFile } from "./data-file.js";
+import { quoted, RecordFault } from "./errors.js";
+import { Cells } from "./shapes/cells.js";
+import { conventionOf } from "./shapes/convention.js";
+import { Columns, describeMapping, nameOf } from "./shapes/mapping.js";
+import { namesColumns, recognise } from "./shapes/recognise.js";
+import { type Reading, recordOf } from "./shapes/record.js";
+import type { OpenedSource, SourceRecord } from "./types.js";
+
+/** How many rows are looked at before the first is read, unless they leave the convention open. */
+const SAMPLE_ROWS = 1000;
+
+export interface DataSet {
+  container: string;
+  reading: Reading;
+  rows: AsyncGenerator<Row[]>;
+}
+
+export function columnTest(file: DataFile): NamesColumns {
+  return (names) => namesColumns(names, file.options.map);
+}
+
+export async function openDataSet(file: DataFile): Promise<DataSet> {
+  const container = await containerOf(file);
+  const rest = container.rows(file, columnTest(file));
+  const held: Row[][] = [];
+  try {
+    for (let wanted = SAMPLE_ROWS, count = 0; ; ) {
+      const next = await rest.next();
+      if (!next.done) held.push(next.value);
+      count += next.value?.length ?? 0;
+      if (!next.done && count < wanted) continue;
+      if (count === 0)
+        throw file.error("NO_RECORDS", null, "there are no records in it.", "Check that it is the right file.");
+      const columns = new Columns(held.flat().map(({ fields }) => fields));
+      const reading = readingOf(file, columns, next.done || count >= LIMITS.itemsPerRound);
+      if (reading) return { container: container.name, reading, rows: replay(file, reading, columns, held, rest) };
+      wanted = Math.min(wanted * 4, LIMITS.itemsPerRound);
+    }
+  } catch (error) {
+    await rest.return(undefined);
+    throw error;
+  }
+}
+
+function readingOf(file: DataFile, columns: Columns, isLastChance: boolean): Reading | undefined {
+  const shape = recognise(file, columns);
+  const sample = columns.sample.map((fields) => new Cells(fields, shape.mapping));
+  const convention = conventionOf(shape, sample, file.options.indexBase);
+  if (convention !== undefined) return { ...shape, convention };
+  if (!isLastChance) return undefined;
+  const { firstError, answer } = shape.mapping;
+  throw file.error(
+    "AMBIGUOUS_INDEX",
+    null,
+    `the numbers in ${quoted(nameOf(firstError ?? answer))} could count the ${firstError ? "steps" : "choices"} from 0 or from 1, and the records do not settle it.`,
+    `Add --index-base 0 or --index-base 1${firstError ? "" : "; or --index-base none if they are the choices' own text"}.`,
+  );
+}
+
+async function* replay(
+  file: DataFile,
+  reading: Reading,
+  sampled: Columns,
+  held: Row[][],
+  rest: AsyncGenerator<Row[]>,
+): AsyncGenerator<Row[]> {
+  const seen = new Set(sampled.names);
+  try {
+    yield* held.splice(0);
+    for await (const rows of rest) {
+      for (const row of rows) {
+        if (Object.keys(row.fields).every((name) => seen.has(name))) continue;
+        for (const name of Object.keys(row.fields)) seen.add(name);
+        addLateColumns(file, reading, new Columns([...sampled.sample.slice(0, 20), row.fields]), row);
+      }
+      yield rows;
+    }
+  } finally {
+    await rest.return(undefined);
+  }
+}
+
+/** JSON records leave out what they lack, so the first `defects` may come long after the sample. */
+function addLateColumns(file: DataFile, reading: Reading, columns: Columns, row: Row): void {
+  const { mapping } = recognise(file, columns);
+  if (mapping.firstError && !reading.mapping.firstError) {
+    const cause = `${quoted(nameOf(mapping.firstError))} first appears here, too late to tell how the file is labelled.`;
+    throw file.error("BAD_RECORD", row, cause, "Give the first record that field too, with the value null.");
+  }
+  reading.mapping = { ...mapping, ...reading.mapping };
+}
+
+export function recordAt(file: DataFile, row: Row, reading: Reading): SourceRecord | undefined {
+  try {
+    const record = recordOf(row, reading, file.notices);
+    return record && { record, row: row.row, line: row.line };
+  } catch (error) {
+    throw error instanceof RecordFault ? file.error(error.code, row, error.message, error.nextStep) : error;
+  }
+}
+
+export async function openRecords(file: DataFile): Promise<OpenedSource> {
+  const { container, reading, rows } = await openDataSet(file);
+  async function* batches(): AsyncGenerator<SourceRecord[]> {
+    for await (const batch of rows) yield batch.flatMap((row) => recordAt(file, row, reading) ?? []);
+  }
+  const indexBase = typeof reading.convention === "number" ? reading.convention : null;
+  return { container, shape: reading.name, mapping: describeMapping(reading.mapping), indexBase, batches: batches() };
+}

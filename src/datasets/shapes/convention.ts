@@ -1,0 +1,82 @@
+/**
+ * How a file's keys point at choices and steps. The whole column decides, never one record: a convention is taken only
+ * when the records speak clearly for it against every other that would read them differently.
+ */
+import { RecordFault } from "../errors.js";
+import { integerOf } from "../values.js";
+import type { Cells } from "./cells.js";
+import { type Choices, choicesOf } from "./choices.js";
+import { answersOf, stepsOf } from "./item.js";
+import type { Recognised } from "./recognise.js";
+
+export type Convention = "label" | "text" | 0 | 1;
+
+/** A few wrong keys must not outvote the rest, since wrong keys are what the file is read for. */
+const MAJORITY = 5;
+
+/** The choice that an answer points at, from 0; -1 for none. */
+export function choiceIndex(answer: string, { texts, labels }: Choices, convention: Convention): number {
+  if (convention === "text") return texts.indexOf(answer);
+  if (convention === "label" && labels) return labels.indexOf(answer);
+  const letter = /^\(?([A-Z])[.)]?$/i.exec(answer)?.[1]?.toUpperCase().charCodeAt(0);
+  const index = convention === "label" ? (letter ?? 0) - 65 : (integerOf(answer) ?? -1) - convention;
+  return index >= 0 && index < texts.length ? index : -1;
+}
+
+/** Undefined when the records leave it open. */
+export function conventionOf(shape: Recognised, sample: Cells[], given?: 0 | 1 | "none"): Convention | undefined {
+  if (shape.mapping.firstError) return typeof given === "number" ? given : (shape.indexBase ?? stepBase(shape, sample));
+  const keys = readable(sample, (cells) => {
+    const choices = choicesOf(cells);
+    return choices ? answersOf(cells, true).map((answer) => ({ answer, choices })) : [];
+  });
+  const readings = (convention: Convention): number[] =>
+    keys.map(({ answer, choices }) => choiceIndex(answer, choices, convention));
+  const [label, text] = [readings("label"), readings("text")];
+  const written = isBetter(text, label) ? "text" : "label";
+  const numbers = keys.filter(({ answer }) => integerOf(answer) !== undefined).length;
+  if (given === "none" || numbers === 0) return written;
+  if (given !== undefined) return given;
+  if (numbers <= keys.length / 2 || keys.every(({ choices }, at) => choices.labels && label[at] !== -1)) return written;
+  if (shape.indexBase !== undefined) return shape.indexBase;
+  // The native shape defines an answer as a letter or a choice's text.
+  if (shape.name === "native" && !text.includes(-1)) return "text";
+  const rivals = new Map<Convention, number[]>([
+    [written, written === "text" ? text : label],
+    [0, readings(0)],
+    [1, readings(1)],
+  ]);
+  const wins = (own: number[]): boolean =>
+    [...rivals.values()].every((other) => isBetter(own, other) || own.every((index, at) => index === other[at]));
+  return [...rivals].find(([, own]) => wins(own))?.[0];
+}
+
+function isBetter(own: number[], other: number[]): boolean {
+  const onlyOwn = own.filter((index, at) => index !== -1 && other[at] === -1).length;
+  const onlyOther = other.filter((index, at) => index !== -1 && own[at] === -1).length;
+  return onlyOwn > 0 && onlyOwn >= MAJORITY * onlyOther;
+}
+
+function stepBase(shape: Recognised, sample: Cells[]): 0 | 1 | undefined {
+  const marks = readable(sample, (cells) => [
+    { step: integerOf(cells.value("firstError")) ?? -1, steps: stepsOf(cells, shape.splitting)?.length },
+  ]);
+  if (marks.every(({ step }) => step < 0)) return 1;
+  const hasZero = marks.some(({ step }) => step === 0);
+  // Counting from 1, a 0 can stand for "no error", unless the file has another way to say that.
+  const fromZero = hasZero && marks.some(({ step }) => step < 0);
+  const fromOne = marks.some(({ step, steps }) => step === steps);
+  return fromZero === fromOne ? undefined : fromZero ? 0 : 1;
+}
+
+/** A faulty record has no say. It is reported, with its place, when it is read. */
+function readable<T>(sample: Cells[], read: (cells: Cells) => T[]): T[] {
+  return sample.flatMap((cells) => {
+    try {
+      return read(cells);
+    } catch (error) {
+      if (error instanceof RecordFault) return [];
+      throw error;
+    }
+  });
+}

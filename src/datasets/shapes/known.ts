@@ -1,0 +1,98 @@
+/** The shapes of published data sets, each recognised by its fields. The first that fits is taken. */
+import type { Role } from "./mapping.js";
+import type { Splitting } from "./steps.js";
+
+export interface Shape {
+  name: string;
+  /** Columns that must all be there. */
+  needs: Partial<Record<Role, string>>;
+  /** Columns that must be there too, though nothing is read from them. */
+  marks?: string[];
+  /** Columns that are read when they are there. */
+  extras?: Partial<Record<Role, string>>;
+  /** What its numbers count from, when its publisher says so. */
+  indexBase?: 0 | 1;
+  /** Where a solution in one text is cut into steps. */
+  splitting?: Splitting;
+  /** Its steps are lists of rated completions. */
+  rated?: true;
+}
+
+export const KNOWN_SHAPES: readonly Shape[] = [
+  { name: "PRM800K", needs: { problem: "question.problem", steps: "label.steps" }, rated: true },
+  { name: "BIG-Bench Mistake", needs: { problem: "input", steps: "steps", firstError: "mistake_index" }, indexBase: 0 },
+  { name: "ProcessBench", needs: { problem: "problem", steps: "steps", firstError: "label" }, indexBase: 0 },
+  {
+    name: "MR-GSM8K",
+    needs: { problem: "question", steps: "model_output_steps", firstError: "model_output_solution_first_error_step" },
+    extras: { verdict: "model_output_solution_correctness", note: "model_output_solution_first_error_reason" },
+    indexBase: 1,
+  },
+  { name: "SVAMP", needs: { problem: "Body+Question", answer: "Answer", formula: "Equation" } },
+  {
+    name: "AQuA",
+    needs: { problem: "question", choices: "options", steps: "rationale", answer: "correct" },
+    splitting: "lines",
+  },
+  { name: "MMLU-Pro", needs: { problem: "question", choices: "options", answer: "answer" }, marks: ["answer_index"] },
+  {
+    name: "MMLU-Redux",
+    needs: { problem: "question", choices: "choices", answer: "answer" },
+    marks: ["error_type"],
+    indexBase: 0,
+  },
+  { name: "ARC", needs: { problem: "question.stem", choices: "question.choices", answer: "answerKey" } },
+  {
+    name: "ARC",
+    needs: { problem: "question", choices: "choices.text", choiceLabels: "choices.label", answer: "answerKey" },
+  },
+  {
+    name: "HellaSwag",
+    needs: { problem: "ctx", choices: "endings", answer: "label" },
+    extras: { id: "ind" },
+    indexBase: 0,
+  },
+];
+
+/** The usual names of each field, likeliest first, for files in no published shape. */
+export const USUAL_NAMES: Partial<Record<Role, string[]>> = {
+  id: ["id", "unique_id", "uuid", "question_id", "problem_id", "item_id", "qid", "uid"],
+  problem: ["problem", "question", "question_text", "problem_text", "question_stem", "prompt", "input", "query"],
+  steps: ["steps", "solution_steps", "reasoning_steps", "solution", "worked_solution"],
+  choices: ["choices", "options", "answer_choices"],
+  answer: [
+    "answer",
+    "correct_answer",
+    "answer_key",
+    "final_answer",
+    "correct_option",
+    "target",
+    "gold",
+    "gold_answer",
+    "ground_truth",
+    "answer_index",
+    "answer_idx",
+    "answers",
+    "key",
+  ],
+  verdict: ["verdict"],
+  defects: ["defects"],
+  firstError: [
+    "first_error",
+    "first_error_step",
+    "first_error_index",
+    "error_step",
+    "error_index",
+    "mistake_index",
+    "mistake_step",
+    "faulty_step",
+  ],
+  firstErrorOnly: ["firstErrorOnly"],
+  formula: ["formula"],
+  group: ["group"],
+  mirror: ["mirror"],
+  retired: ["retired"],
+};
+
+/** Columns whose text the question cannot be answered without. They go before it. */
+export const CONTEXT_NAMES = ["passage", "context"];
