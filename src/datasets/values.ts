@@ -34,3 +34,8 @@ export function integerOf(value: unknown): number | undefined {
     ? Number.parseInt(value, 10)
     : undefined;
 }
+
+/** Every step of the path but the last must be there. */
+export function setAt(root: unknown, path: Path, value: unknown): void {
+  (valueAt(root, path.slice(0, -1)) as Fields)[path.at(-1) as string] = value;
+}

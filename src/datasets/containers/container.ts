@@ -3,7 +3,7 @@ import type { CorrigendaError } from "../../protocol/errors.js";
 import { LIMITS } from "../../protocol/limits.js";
 import type { DataFile } from "../data-file.js";
 import { mebibytes } from "../errors.js";
-import type { Fields } from "../values.js";
+import type { Fields, Path } from "../values.js";
 
 export interface Row {
   fields: Fields;
@@ -17,6 +17,29 @@ export type NamesColumns = (names: readonly string[]) => boolean;
 
 export interface Container {
   rows(file: DataFile, namesColumns: NamesColumns): AsyncGenerator<Row[]>;
+  /** The file with these edits and no other change: text for a text container, otherwise bytes. */
+  rewrite(file: DataFile, namesColumns: NamesColumns, edits: Edits): AsyncGenerator<string | Uint8Array>;
+}
+
+/** A value to put into a record. The last name of the path may be new. */
+export interface Change {
+  path: Path;
+  value: unknown;
+}
+
+export interface Edits {
+  /** By record number. */
+  rows: Map<number, Change[] | "drop">;
+  /** Called for a record that the container had to leave as it was. */
+  refuse(row: number, why: string): void;
+}
+
+/** The columns that the edits write to and the file lacks. */
+export function newColumns({ rows }: Edits, columns: readonly string[]): string[] {
+  const written = [...rows.values()].flatMap((edit) =>
+    edit === "drop" ? [] : edit.map(({ path }) => String(path[0])),
+  );
+  return [...new Set(written)].filter((name) => !columns.includes(name));
 }
 
 export const BATCH_ROWS = 500;

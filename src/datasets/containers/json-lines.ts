@@ -1,10 +1,19 @@
 import type { DataFile } from "../data-file.js";
 import { headText, lineEndOf, textChunks } from "../text.js";
-import { type Container, inBatches, MAX_RECORD_LENGTH, type Row, recordTooLong } from "./container.js";
+import {
+  type Container,
+  type Edits,
+  inBatches,
+  MAX_RECORD_LENGTH,
+  type NamesColumns,
+  type Row,
+  recordTooLong,
+} from "./container.js";
 import { fieldsOf } from "./document.js";
-import { parseJson } from "./json-text.js";
+import { editJson } from "./json-edit.js";
+import { parseJson, rootsOf } from "./json-text.js";
 
-export const jsonLines: Container = { rows };
+export const jsonLines: Container = { rows, rewrite };
 
 async function* rows(file: DataFile): AsyncGenerator<Row[]> {
   let row = 0;
@@ -20,6 +29,27 @@ async function* rows(file: DataFile): AsyncGenerator<Row[]> {
       found.push({ fields: fieldsOf(file, parseJson(file, json, line), place), row, line });
     }
     yield* inBatches(found);
+  }
+}
+
+async function* rewrite(file: DataFile, _: NamesColumns, edits: Edits): AsyncGenerator<string> {
+  const lineEnd = lineEndOf(headText(file));
+  let row = 0;
+  let separator = "";
+  for await (const lines of linesOf(file)) {
+    const kept = lines.flatMap((text) => {
+      const edit = text.trim() === "" ? undefined : edits.rows.get(++row);
+      if (edit === undefined) return text;
+      if (edit === "drop") return [];
+      return editJson(
+        text,
+        rootsOf(text),
+        edit.map(({ path, value }) => ({ path: [0, ...path], value })),
+      );
+    });
+    if (kept.length === 0) continue;
+    yield separator + kept.join(lineEnd);
+    separator = lineEnd;
   }
 }
 

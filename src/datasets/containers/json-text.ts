@@ -1,16 +1,15 @@
 /** JSON as text: parsing that keeps long numbers whole, and finding where values start and end. */
 import type { DataFile } from "../data-file.js";
+import type { Span } from "../spans.js";
 import { countLineEnds } from "../text.js";
-
-export interface Span {
-  start: number;
-  end: number;
-}
+import type { Path } from "../values.js";
 
 export interface Member extends Span {
   /** Where the member's name starts; in an array, where its value does. */
   keyStart: number;
   key: string | number;
+  /** Once they have been looked for. */
+  children?: Member[];
 }
 
 const LONG_NUMBER = /[:,[]\s*-?\d[\d.]{15}/;
@@ -57,9 +56,9 @@ function diagnose(text: string, message: string): { at: number; cause: string } 
   return { at, cause: reason.replace(/^[A-Z]/, (letter) => letter.toLowerCase()) };
 }
 
-export function skipSpace(text: string, start: number): number {
+function skipSpace(text: string, start: number): number {
   let at = start;
-  while (text.charCodeAt(at) <= 32) at++;
+  while (text.charCodeAt(at) <= 32 || text[at] === "\ufeff") at++;
   return at;
 }
 
@@ -73,7 +72,7 @@ function stringEnd(text: string, start: number): number {
 }
 
 /** Where the value that starts at `start` ends. It only counts brackets: `parseJson` finds the faults. */
-export function valueEnd(text: string, start: number): number {
+function valueEnd(text: string, start: number): number {
   let depth = 0;
   let at = start;
   do {
@@ -87,7 +86,7 @@ export function valueEnd(text: string, start: number): number {
 }
 
 /** The members of the valid object or array that starts at `start`. */
-export function membersOf(text: string, start: number): Member[] {
+function membersOf(text: string, start: number): Member[] {
   const members: Member[] = [];
   let at = skipSpace(text, start + 1);
   while (at < text.length && text[at] !== "}" && text[at] !== "]") {
@@ -106,11 +105,29 @@ export function membersOf(text: string, start: number): Member[] {
   return members;
 }
 
-export function spanAt(text: string, root: Span, path: readonly (string | number)[]): Span | undefined {
-  let span: Span | undefined = root;
-  for (const key of path) {
-    if (span === undefined || !"{[".includes(text[span.start] ?? " ")) return undefined;
-    span = membersOf(text, span.start).findLast((member) => member.key === key);
+/** The top-level values: one, or many as `jq` prints them. */
+export function rootsOf(text: string): Member[] {
+  const roots: Member[] = [];
+  for (let start = skipSpace(text, 0); start < text.length; ) {
+    const end = valueEnd(text, start);
+    roots.push({ key: roots.length, keyStart: start, start, end });
+    start = skipSpace(text, text[end] === "," ? end + 1 : end);
   }
-  return span;
+  return roots;
+}
+
+export function childrenOf(text: string, parent: Member): Member[] {
+  parent.children ??= membersOf(text, parent.start);
+  return parent.children;
+}
+
+/** The path starts with an index into `roots`. */
+export function memberAt(text: string, roots: Member[], path: Path): Member | undefined {
+  let member: Member | undefined;
+  for (const key of path) {
+    const members: Member[] = member ? childrenOf(text, member) : roots;
+    member = typeof key === "number" ? members[key] : members.findLast((each) => each.key === key);
+    if (member === undefined) break;
+  }
+  return member;
 }

@@ -1,57 +1,49 @@
 import type { DataFile } from "../data-file.js";
 import { countLineEnds, wholeText } from "../text.js";
-import type { Path } from "../values.js";
-import { type Container, inBatches, type NamesColumns, type Row } from "./container.js";
-import { fieldsOf, type Layout, layoutOf } from "./document.js";
-import { type Member, membersOf, parseJson, skipSpace, spanAt, valueEnd } from "./json-text.js";
+import type { Container, Edits, NamesColumns, Row } from "./container.js";
+import { changesOf, rowsOf } from "./document.js";
+import { editJson } from "./json-edit.js";
+import { childrenOf, type Member, memberAt, parseJson, rootsOf } from "./json-text.js";
+import { type Layout, layoutOf } from "./layout.js";
 
-export const json: Container = { rows };
-
-interface JsonFile {
-  text: string;
-  /** The top-level values: one, or many as `jq` prints them. */
-  roots: Member[];
-  layout: Layout;
-}
+export const json: Container = { rows, rewrite };
 
 async function* rows(file: DataFile, namesColumns: NamesColumns): AsyncGenerator<Row[]> {
-  const opened = await open(file, namesColumns);
-  const { text, layout } = opened;
+  const { text, roots, layout } = await open(file, namesColumns);
+  const parent = layout.parent && memberAt(text, roots, layout.parent);
+  const members = parent ? childrenOf(text, parent) : layout.parent ? roots : [];
   const lines = new Map<string | number, number>();
-  let line = 1;
-  let counted = 0;
-  for (const { key, keyStart } of layout.parent ? membersAt(opened, layout.parent) : []) {
-    line += countLineEnds(text, counted, keyStart);
-    counted = keyStart;
+  for (const [{ key }, line] of withLines(text, members)) {
     if (lines.has(key))
       throw file.error("BAD_RECORD", { line }, "this id is used twice.", "Give each record its own id.");
     lines.set(key, line);
   }
-  yield* inBatches(
-    layout.records.map(({ key, value }, index) => {
-      const place = { row: index + 1, line: lines.get(key) ?? null };
-      return { fields: fieldsOf(file, value, place), ...place };
-    }),
-  );
+  yield* rowsOf(file, layout, (key) => lines.get(key) ?? null);
 }
 
-async function open(file: DataFile, namesColumns: NamesColumns): Promise<JsonFile> {
+async function* rewrite(file: DataFile, namesColumns: NamesColumns, edits: Edits): AsyncGenerator<string> {
+  const { text, roots, layout } = await open(file, namesColumns);
+  yield editJson(text, roots, changesOf(layout, edits));
+}
+
+async function open(
+  file: DataFile,
+  namesColumns: NamesColumns,
+): Promise<{ text: string; roots: Member[]; layout: Layout }> {
   const text = await wholeText(file);
-  const roots: Member[] = [];
-  const documents: unknown[] = [];
-  let line = 1;
-  for (let start = skipSpace(text, 0); start < text.length; ) {
-    const end = valueEnd(text, start);
-    line += countLineEnds(text, roots.at(-1)?.start, start);
-    documents.push(parseJson(file, text.slice(start, end), line));
-    roots.push({ key: roots.length, keyStart: start, start, end });
-    start = skipSpace(text, text[end] === "," ? end + 1 : end);
-  }
+  const roots = rootsOf(text);
+  const documents = Array.from(withLines(text, roots), ([{ start, end }, line]) =>
+    parseJson(file, text.slice(start, end), line),
+  );
   return { text, roots, layout: layoutOf(file, documents, namesColumns) };
 }
 
-function membersAt({ text, roots }: JsonFile, [index, ...path]: Path): Member[] {
-  const root = roots[index as number];
-  const parent = root && spanAt(text, root, path);
-  return parent ? membersOf(text, parent.start) : roots;
+function* withLines(text: string, members: Member[]): Generator<[Member, number]> {
+  let line = 1;
+  let counted = 0;
+  for (const member of members) {
+    line += countLineEnds(text, counted, member.keyStart);
+    counted = member.keyStart;
+    yield [member, line];
+  }
 }

@@ -1,5 +1,6 @@
 /** The shapes of published data sets, each recognised by its fields. The first that fits is taken. */
-import type { Role } from "./mapping.js";
+import { type Fields, isBlank } from "../values.js";
+import type { Columns, Role } from "./mapping.js";
 import type { Splitting } from "./steps.js";
 
 export interface Shape {
@@ -16,6 +17,8 @@ export interface Shape {
   splitting?: Splitting;
   /** Its steps are lists of rated completions. */
   rated?: true;
+  /** For a shape that its column names alone do not prove. */
+  fits?(columns: Columns): boolean;
 }
 
 export const KNOWN_SHAPES: readonly Shape[] = [
@@ -41,6 +44,7 @@ export const KNOWN_SHAPES: readonly Shape[] = [
     marks: ["error_type"],
     indexBase: 0,
   },
+  { name: "MMLU", needs: { problem: "1", choices: "2+3+4+5", answer: "6" }, fits: isHeaderlessMmlu },
   { name: "ARC", needs: { problem: "question.stem", choices: "question.choices", answer: "answerKey" } },
   {
     name: "ARC",
@@ -53,6 +57,14 @@ export const KNOWN_SHAPES: readonly Shape[] = [
     indexBase: 0,
   },
 ];
+
+/** Six columns, of which the first holds sentences and not ids, and the last a letter. */
+function isHeaderlessMmlu({ names, sample }: Columns): boolean {
+  const isKeyed = (fields: Fields = {}): boolean => /^\s*[A-D]\s*$/i.test(String(fields[6]));
+  const typical = sample.filter((fields) => isKeyed(fields) && /\S\s+\S|[?=]/.test(String(fields[1])));
+  const filled = names.filter((name) => sample.some((fields) => !isBlank(fields[name])));
+  return filled.length === 6 && isKeyed(sample[0]) && typical.length >= sample.length / 2;
+}
 
 /** The usual names of each field, likeliest first, for files in no published shape. */
 export const USUAL_NAMES: Partial<Record<Role, string[]>> = {

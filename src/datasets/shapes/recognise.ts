@@ -20,7 +20,7 @@ export function namesColumns(names: readonly string[], map?: string): boolean {
   if (given.length > 0 && given.every(has)) return true;
   const usual = usualMapping(columns);
   if (usual.problem && Object.keys(usual).length > 1) return true;
-  return KNOWN_SHAPES.some(({ needs }) => Object.values(needs).every(has));
+  return KNOWN_SHAPES.some(({ needs, fits }) => !fits && Object.values(needs).every(has));
 }
 
 export function recognise(file: DataFile, columns: Columns): Recognised {
@@ -61,9 +61,10 @@ function resolve(columns: Columns, names: Names = {}): Mapping {
 function knownShape(columns: Columns, given: Names): Recognised | undefined {
   // What a publisher says of its own columns does not hold for others that the user puts in their place.
   if (given.steps !== undefined || given.answer !== undefined || given.firstError !== undefined) return undefined;
-  for (const { needs, marks = [], extras, ...shape } of KNOWN_SHAPES) {
+  for (const { needs, marks = [], extras, fits, ...shape } of KNOWN_SHAPES) {
     const needed = resolve(columns, needs);
     if (Object.keys(needed).length < Object.keys(needs).length || !marks.every((name) => columns.find(name))) continue;
+    if (fits && !fits(columns)) continue;
     const { id, group, retired } = usualMapping(columns);
     return { ...shape, mapping: { id, group, retired, ...needed, ...resolve(columns, extras) } };
   }

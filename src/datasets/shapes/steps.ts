@@ -1,11 +1,7 @@
 /** A solution written as one text: its steps and its final answer. Both are spans, so that they can be corrected in place. */
+import type { Span } from "../spans.js";
 
 export type Splitting = "lines" | "paragraphs";
-
-export interface TextSpan {
-  start: number;
-  end: number;
-}
 
 const STEP_MARKERS = [
   /(?<=^|\s)(?:#+ *|\*\*)?step *(\d+)(?: *[:.)]| +[-–—] |(?=\*\*)| *$)(?:\*\*:?)?/gim,
@@ -17,13 +13,13 @@ const BLOCK_EDGE = /\\\\|(\\\[|\\begin\{|\[asy\])|(\\\]|\\end\{|\[\/asy\])|(\$\$
 const FINAL_LINE = /(?<=^|\s)####(?!#)(.*)\s*$/d;
 
 /** Numbered steps if there are any; otherwise paragraphs, or lines when there is only one paragraph. */
-export function stepSpans(text: string, splitting?: Splitting): TextSpan[] {
+export function stepSpans(text: string, splitting?: Splitting): Span[] {
   const body = text.slice(0, FINAL_LINE.exec(text)?.index);
   const spans = (splitting === "lines" ? undefined : numbered(body)) ?? unnumbered(body, splitting);
   return spans.map((span) => trimmed(body, span));
 }
 
-function numbered(text: string): TextSpan[] | undefined {
+function numbered(text: string): Span[] | undefined {
   for (const [kind, pattern] of STEP_MARKERS.entries()) {
     const markers: RegExpExecArray[] = [];
     for (const match of text.matchAll(pattern)) {
@@ -47,9 +43,9 @@ function numbered(text: string): TextSpan[] | undefined {
   return undefined;
 }
 
-function unnumbered(text: string, splitting?: Splitting): TextSpan[] {
+function unnumbered(text: string, splitting?: Splitting): Span[] {
   const byParagraph = splitting ? splitting === "paragraphs" : /\n\s*\n/.test(text.trim());
-  const spans: TextSpan[] = [];
+  const spans: Span[] = [];
   const blocks = blocksOf(text);
   let start = 0;
   for (const { index } of text.matchAll(byParagraph ? /\n\s*\n|$/g : /\n|$/g)) {
@@ -61,8 +57,8 @@ function unnumbered(text: string, splitting?: Splitting): TextSpan[] {
   return spans;
 }
 
-function blocksOf(text: string): TextSpan[] {
-  const blocks: TextSpan[] = [];
+function blocksOf(text: string): Span[] {
+  const blocks: Span[] = [];
   let depth = 0;
   let fenced = false;
   let start = 0;
@@ -75,14 +71,14 @@ function blocksOf(text: string): TextSpan[] {
   return blocks;
 }
 
-function trimmed(text: string, { start, end }: TextSpan): TextSpan {
+function trimmed(text: string, { start, end }: Span): Span {
   const part = text.slice(start, end);
   const from = start + part.length - part.trimStart().length;
   return { start: from, end: from + part.trim().length };
 }
 
 /** What follows a final `####`, or the content of the last `\boxed`. */
-export function finalAnswerOf(text: string): TextSpan | undefined {
+export function finalAnswerOf(text: string): Span | undefined {
   const [start, end] = FINAL_LINE.exec(text)?.indices?.[1] ?? [];
   if (start !== undefined && end !== undefined) return trimmed(text, { start, end });
   const box = [...text.matchAll(/\\(?:boxed|fbox)(?:\s*\{| +([^\s$]+))/dg)].at(-1);
