@@ -1,0 +1,45 @@
+import Fraction from "fraction.js";
+import { attempt } from "./math/budget.js";
+import { evaluate, numeralValue } from "./math/evaluate.js";
+import { show } from "./math/show.js";
+import { isClosed, uses, without } from "./math/term.js";
+import { boundsOf, estimate, isComplex, isRational, type Value } from "./math/value.js";
+import { PLAIN_NOTATION } from "./reading/cursor.js";
+import { parse } from "./reading/parse.js";
+import { tokenize } from "./reading/tokenize.js";
+
+const SIGNIFICANT_DIGITS = 12;
+const LONGEST_TEXT = 3_000;
+
+function canonical(value: Value): string | undefined {
+  if (isRational(value)) return value.toFraction();
+  if (isComplex(value)) return show(value);
+  const [{ low, high }, middle] = [boundsOf(value), estimate(value)];
+  // Bounds cannot show that `\log_2 8` is 3, but no answer comes that close to so simple a fraction by chance.
+  for (let denominator = 1; denominator <= 100 && high - low < 1e-10; denominator++) {
+    const numerator = Math.round(middle * denominator);
+    if (low <= numerator / denominator && numerator / denominator <= high)
+      return new Fraction(numerator, denominator).toFraction();
+  }
+  return high - low < Math.abs(middle) * 1e-11 ? `~${middle.toPrecision(SIGNIFICANT_DIGITS)}` : undefined;
+}
+
+/**
+ * One string for all ways to write a number, if the text is wholly one closed expression.
+ * Rational and complex values are exact; other irrational ones are told apart by 12 significant digits.
+ */
+export function exactValue(text: string): string | undefined {
+  if (/^(?:0|-?[1-9]\d*)$/.test(text)) return text;
+  if (text.length > LONGEST_TEXT || !/[\dπ¼-¾⅐-⅞]|pi/.test(text)) return undefined;
+  if (/^\d+\.\d+$/.test(text)) return attempt(() => numeralValue(text).toFraction());
+  // Read as LaTeX, so that `\sqrt2` and `$\sqrt2$` agree.
+  const bare = text
+    .trim()
+    .replace(/(?<!\.)\.$/, "")
+    .replace(/\\?\$|\\[()[\]]/g, "");
+  const tokens = tokenize(bare.includes("\\") ? `\\(${bare}\\)` : bare).filter((token) => token.text !== "$");
+  // `3-4` and `1990-91` are ranges as often as differences.
+  const term = /^\d+[-–]\d+$/.test(bare) ? undefined : parse(tokens, PLAIN_NOTATION);
+  if (term === undefined || !isClosed(term)) return undefined;
+  return attempt(() => canonical(evaluate(uses(term, "sin", "cos") ? term : without("degrees", term))));
+}

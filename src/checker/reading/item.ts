@@ -1,0 +1,36 @@
+import type { Notation } from "./cursor.js";
+import { type Formula, readFormulas } from "./formulas.js";
+
+/** The problem or one step. */
+export interface Passage {
+  /** From 1; the problem is 0. */
+  step: number;
+  text: string;
+  formulas: Formula[];
+}
+
+/** An item as the kinds of claim see it. */
+export interface Reading {
+  /** The problem, then the steps, so that `passages[n]` is step `n`. */
+  passages: Passage[];
+  /** All passages together. */
+  text: string;
+}
+
+function notationOf(text: string): Notation {
+  const applied = text.matchAll(/(?<![a-zA-Z\\])([a-zA-Z])(?:_\w)?\((?:[a-zA-Z]\)|\w+, ?\w+\))|([A-Z])\(\d+\)/g);
+  return {
+    functions: new Set([..."fgh", ...Array.from(applied, (match) => (match[1] ?? match[2]) as string)]),
+    imaginary:
+      /complex|imaginary|\d ?i\b|i\^2 ?= ?-1|[-+] ?i\)/.test(text) &&
+      !/(?<![\w+-] ?)\bi ?(?:=|\\le|\\in|<) ?(?!\\sqrt)|_\{?i\b/.test(text),
+    specialBrackets: /(?:greatest|largest|nearest) integer|floor|integ(?:er|ral) part|\[\w\]/i.test(text),
+  };
+}
+
+export function readItem(problem: string, steps: readonly string[]): Reading {
+  const texts = [problem, ...steps];
+  const text = texts.join("\n");
+  const notation = notationOf(text);
+  return { text, passages: texts.map((own, step) => ({ step, text: own, formulas: readFormulas(own, notation) })) };
+}

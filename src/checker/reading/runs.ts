@@ -1,0 +1,81 @@
+import { isMeasure, MULTIPLIER } from "./units.js";
+import { GRAMMAR_WORDS } from "./vocabulary.js";
+import type { Token } from "./words.js";
+
+/** An unbroken stretch of mathematics, with the tokens on either side of it. Words inside it are units. */
+export interface Run {
+  tokens: Token[];
+  previous: Token | undefined;
+  next: Token | undefined;
+}
+
+const LONGEST_UNIT = 4;
+
+export function endsOperand(token: Token | undefined): boolean {
+  if (token?.kind === "operator") return "%!°".includes(token.text);
+  return token?.kind === "number" || token?.kind === "close" || token?.kind === "name";
+}
+
+function isGrammar(word: Token): boolean {
+  const first = word.math ? (word.text.split(" ")[0] as string) : word.text;
+  return GRAMMAR_WORDS.has(first.toLowerCase()) || (word.math && /^[(,.]|[:,.]$/.test(word.text));
+}
+
+/** Where the unit that starts at `from` ends, as in `12 red boxes x 8` or `60 km/h * 2`; `from` if there is none. */
+function unitEnd(tokens: readonly Token[], from: number): number {
+  let at = from;
+  while (at - from < LONGEST_UNIT) {
+    const token = tokens[at];
+    if (token?.kind === "word" && !isGrammar(token)) at++;
+    else if (token?.text === "/" && tokens[at + 1]?.kind === "word") at++;
+    else break;
+  }
+  const [first, next] = [tokens[from] as Token, tokens[at]];
+  if (first.math) return at;
+  if (first.text.length < 3 && !isMeasure(first.text) && !/^(?:a|an|of)$/.test(first.text)) return from;
+  const isHyphen = next?.text === "-" && !next.spaced;
+  return !isHyphen && (next?.kind === "operator" || next?.kind === "relation" || next?.kind === "close") ? at : from;
+}
+
+/** `20% of 35` and `3/4 of 200` are products. */
+function isPartOf(tokens: readonly Token[], at: number): boolean {
+  if (tokens[at]?.text !== "of" || tokens[at + 1]?.kind !== "number") return false;
+  return tokens[at - 1]?.text === "%" || tokens[at - 1]?.text === "{" || tokens[at - 2]?.text === "/";
+}
+
+/** Cuts a text's tokens into runs, at words, punctuation and brackets that do not pair up. */
+export function findRuns(all: readonly Token[]): Run[] {
+  const tokens = [...all];
+  const runs: Run[] = [];
+  let start = 0;
+  let open: number[] = [];
+  const cutAt = (at: number): void => {
+    for (const end of [...open, at]) {
+      if (end > start) runs.push({ tokens: tokens.slice(start, end), previous: tokens[start - 1], next: tokens[end] });
+      start = end + 1;
+    }
+    if (open.length) open = [];
+  };
+
+  for (let at = 0; at < tokens.length; at++) {
+    const token = tokens[at] as Token;
+    if (token.kind === "open") open.push(at);
+    else if (token.kind === "close") open.pop() === undefined && cutAt(at);
+    else if (token.kind === "stop") cutAt(at);
+    else if (token.kind === "pause") open.length === 0 && cutAt(at);
+    else if (token.kind === "word") {
+      const end = at > start && endsOperand(tokens[at - 1]) ? unitEnd(tokens, at) : at;
+      if (at > start && isPartOf(tokens, at)) tokens[at] = { ...token, kind: "operator", text: "*" };
+      else if (end > at) {
+        for (; at < end; at++) {
+          const word = tokens[at] as Token;
+          tokens[at] = { ...word, kind: MULTIPLIER.test(word.text) ? "unknown" : "word" };
+        }
+        at--;
+      } else if (token.math && (open.length > 0 || !isGrammar(token))) tokens[at] = { ...token, kind: "name" };
+      else cutAt(at);
+    }
+  }
+  cutAt(tokens.length);
+  return runs;
+}
