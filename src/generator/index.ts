@@ -1,0 +1,80 @@
+/** Seeded reasoning tasks whose keys are right by construction. */
+import { CorrigendaError } from "../protocol/errors.js";
+import type { Mirror, TaskRecord } from "../protocol/task.js";
+import type { Difficulty, Format } from "./draft.js";
+import { FAMILIES } from "./families/index.js";
+import { drawVersions, type KeyedItem } from "./item.js";
+import { Random } from "./random.js";
+
+/** Raise it with any change to the bytes that a seed gives: `verify --regenerate` re-runs only its own version. */
+export const GENERATOR_VERSION = "1";
+
+export interface GenerateOptions {
+  seed: string;
+  /** Mirrors come on top of this number. */
+  items: number;
+  format: Format;
+  /** Follow each faulty item with its twin and its decoy. */
+  mirrors?: boolean;
+  /** 2 unless given. */
+  difficulty?: Difficulty;
+  /** Exactly this many items are faulty. Unless given, each is faulty with probability one half. */
+  faulty?: number;
+  /** Every family that has the format, unless given. */
+  families?: readonly string[];
+}
+
+export function familyNames(format: Format): string[] {
+  return [...FAMILIES].filter(([, family]) => format === "short" || family.chains).map(([name]) => name);
+}
+
+function chosenFamilies({ format, families }: GenerateOptions): string[] {
+  const known = familyNames(format);
+  const unknown = families?.find((name) => !known.includes(name));
+  if (unknown !== undefined) {
+    const cause = FAMILIES.has(unknown) ? `The family "${unknown}" has no chains.` : `There is no family "${unknown}".`;
+    throw new CorrigendaError("UNKNOWN_FAMILY", cause, `Choose from: ${known.join(", ")}.`);
+  }
+  return families?.length ? known.filter((name) => families.includes(name)) : known;
+}
+
+function toRecord(id: number, { problem, steps, defects }: KeyedItem, group: string): TaskRecord {
+  return { id: `${id}`, problem, steps, verdict: defects.length > 0 ? "FAULTY" : "VALID", defects, group };
+}
+
+function* drawRecords(options: GenerateOptions, names: string[]): Iterable<TaskRecord> {
+  const { seed, items, format, mirrors = false, difficulty = 2 } = options;
+  const random = new Random(`${seed}/task`);
+  let faultyLeft = options.faulty;
+  let deck: string[] = [];
+  let id = 0;
+  for (let index = 0; index < items; index++) {
+    // Dealing the families from a deck keeps a six-item round from repeating one.
+    if (deck.length === 0) deck = random.shuffle(names);
+    const name = deck.pop() as string;
+    const isFaulty = faultyLeft === undefined ? random.chance(1, 2) : random.chance(faultyLeft, items - index);
+    if (isFaulty && faultyLeft) faultyLeft--;
+    const family = FAMILIES.get(name) as NonNullable<ReturnType<typeof FAMILIES.get>>;
+    const { valid, faulty, decoy } = drawVersions({
+      seed: `${seed}/${index}`,
+      family,
+      format,
+      difficulty,
+      mirrored: mirrors,
+    });
+    yield toRecord(++id, isFaulty ? faulty : valid, name);
+    if (!isFaulty || !decoy) continue;
+    const link = { of: `${id}`, step: faulty.defects[0]?.step };
+    for (const [kind, item] of random.shuffle<[Mirror["kind"], KeyedItem]>([
+      ["twin", valid],
+      ["decoy", decoy],
+    ])) {
+      yield { ...toRecord(++id, item, name), mirror: { ...link, kind } };
+    }
+  }
+}
+
+/** Lazy, so memory stays flat however many items are asked for. Bad options are refused at once. */
+export function generateRecords(options: GenerateOptions): Iterable<TaskRecord> {
+  return drawRecords(options, chosenFamilies(options));
+}
