@@ -47,7 +47,7 @@ export class DataFile {
   }
 
   async *chunks(): AsyncGenerator<Buffer> {
-    const stored = this.#storedChunks();
+    const stored = this.storedChunks();
     try {
       // A failure of either stream reaches the reader of the last, so the callback has nothing to do.
       yield* this.gzip ? pipeline(Readable.from(stored), createGunzip({ chunkSize: CHUNK_BYTES }), () => {}) : stored;
@@ -86,7 +86,8 @@ export class DataFile {
     this.head = Buffer.alloc(0);
   }
 
-  async *#storedChunks(): AsyncGenerator<Buffer> {
+  /** The bytes as they are on disk, still packed. */
+  async *storedChunks(): AsyncGenerator<Buffer> {
     const { content } = this.found;
     this.bytesRead = 0;
     const chunks =

@@ -1,7 +1,7 @@
 /** A data set is a container and a shape: this is where the two meet. */
 import { LIMITS } from "../protocol/limits.js";
 import type { NamesColumns, Row } from "./containers/container.js";
-import { containerOf } from "./containers/index.js";
+import { containerOf, type NamedContainer } from "./containers/index.js";
 import type { DataFile } from "./data-file.js";
 import { quoted, RecordFault } from "./errors.js";
 import { Cells } from "./shapes/cells.js";
@@ -15,7 +15,7 @@ import type { OpenedSource, SourceRecord } from "./types.js";
 const SAMPLE_ROWS = 1000;
 
 export interface DataSet {
-  container: string;
+  container: NamedContainer;
   reading: Reading;
   rows: AsyncGenerator<Row[]>;
 }
@@ -38,7 +38,7 @@ export async function openDataSet(file: DataFile): Promise<DataSet> {
         throw file.error("NO_RECORDS", null, "there are no records in it.", "Check that it is the right file.");
       const columns = new Columns(held.flat().map(({ fields }) => fields));
       const reading = readingOf(file, columns, next.done || count >= LIMITS.itemsPerRound);
-      if (reading) return { container: container.name, reading, rows: replay(file, reading, columns, held, rest) };
+      if (reading) return { container, reading, rows: replay(file, reading, columns, held, rest) };
       wanted = Math.min(wanted * 4, LIMITS.itemsPerRound);
     }
   } catch (error) {
@@ -110,5 +110,11 @@ export async function openRecords(file: DataFile): Promise<OpenedSource> {
     for await (const batch of rows) yield batch.flatMap((row) => recordAt(file, row, reading) ?? []);
   }
   const indexBase = typeof reading.convention === "number" ? reading.convention : null;
-  return { container, shape: reading.name, mapping: describeMapping(reading.mapping), indexBase, batches: batches() };
+  return {
+    container: container.name,
+    shape: reading.name,
+    mapping: describeMapping(reading.mapping),
+    indexBase,
+    batches: batches(),
+  };
 }

@@ -14,10 +14,11 @@ const CONTAINERS = {
 } satisfies Record<string, () => Promise<Container>>;
 
 type ContainerName = keyof typeof CONTAINERS;
+export type NamedContainer = Container & { name: ContainerName };
 
 /** Files that people take for data sets, by how they start. */
 const MISTAKES: [RegExp, string, string][] = [
-  [/^\xd0\xcf\x11\xe0/, "an old .xls workbook, or one with a password", "Save it as .xlsx or CSV, without a password."],
+  [/^\xd0\xcf.\xe0/, "an old .xls workbook, or one with a password", "Save it as .xlsx or CSV, without a password."],
   [
     /^version https:\/\/git-lfs/,
     "a Git LFS pointer, not the data that it stands for",
@@ -29,7 +30,7 @@ const MISTAKES: [RegExp, string, string][] = [
   [/^.{257}ustar/s, "a tar archive", "Unpack it, and name the folder."],
 ];
 
-export async function containerOf(file: DataFile): Promise<Container & { name: ContainerName }> {
+export async function containerOf(file: DataFile): Promise<NamedContainer> {
   const name = recognise(file);
   return { name, ...(await CONTAINERS[name]()) };
 }

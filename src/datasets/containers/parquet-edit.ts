@@ -1,6 +1,6 @@
 /** Parquet is written afresh, under the source's own schema and metadata. */
 import { type FileMetaData, parquetSchema, type SchemaElement, type SchemaTree } from "hyparquet";
-import { parquetWriteBuffer } from "hyparquet-writer";
+import { type ParquetWriteOptions, parquetWriteBuffer } from "hyparquet-writer";
 import { quoted } from "../errors.js";
 import { type Fields, isFields, type Path, setAt } from "../values.js";
 import { type Edits, newColumns } from "./container.js";
@@ -11,7 +11,7 @@ class Misfit extends Error {}
 export function editedParquet(records: Fields[], metadata: FileMetaData, edits: Edits): Uint8Array {
   const schema = withNewColumns(metadata, edits);
   const tree = parquetSchema({ schema });
-  const kept = records.flatMap((fields, index) => {
+  const kept = records.flatMap<Fields>((fields, index) => {
     const edit = edits.rows.get(index + 1);
     if (edit === "drop") return [];
     if (edit === undefined) return fields;
@@ -34,7 +34,8 @@ export function editedParquet(records: Fields[], metadata: FileMetaData, edits: 
   // Arrow's copy of the schema would hide a new column.
   const isStale = (key: string): boolean => key === "ARROW:schema" && schema.length > metadata.schema.length;
   const kvMetadata = metadata.key_value_metadata?.filter(({ key }) => !isStale(key));
-  return new Uint8Array(parquetWriteBuffer({ columnData, schema, kvMetadata }));
+  // The writer has its own, older copy of the reader's types.
+  return new Uint8Array(parquetWriteBuffer({ columnData, schema, kvMetadata } as Omit<ParquetWriteOptions, "writer">));
 }
 
 function withNewColumns(metadata: FileMetaData, edits: Edits): SchemaElement[] {

@@ -15,7 +15,11 @@ export type Convention = "label" | "text" | 0 | 1;
 const MAJORITY = 5;
 
 /** The choice that an answer points at, from 0; -1 for none. */
-export function choiceIndex(answer: string, { texts, labels }: Choices, convention: Convention): number {
+export function choiceIndex(
+  answer: string,
+  { texts, labels }: Pick<Choices, "texts" | "labels">,
+  convention: Convention,
+): number {
   if (convention === "text") return texts.indexOf(answer);
   if (convention === "label" && labels) return labels.indexOf(answer);
   const letter = /^\(?([A-Z])[.)]?$/i.exec(answer)?.[1]?.toUpperCase().charCodeAt(0);

@@ -13,6 +13,8 @@ export interface Shape {
   extras?: Partial<Record<Role, string>>;
   /** What its numbers count from, when its publisher says so. */
   indexBase?: 0 | 1;
+  /** What stands in `firstError` for a clean record, if not null. */
+  noError?: string | number;
   /** Where a solution in one text is cut into steps. */
   splitting?: Splitting;
   /** Its steps are lists of rated completions. */
@@ -24,12 +26,18 @@ export interface Shape {
 export const KNOWN_SHAPES: readonly Shape[] = [
   { name: "PRM800K", needs: { problem: "question.problem", steps: "label.steps" }, rated: true },
   { name: "BIG-Bench Mistake", needs: { problem: "input", steps: "steps", firstError: "mistake_index" }, indexBase: 0 },
-  { name: "ProcessBench", needs: { problem: "problem", steps: "steps", firstError: "label" }, indexBase: 0 },
+  {
+    name: "ProcessBench",
+    needs: { problem: "problem", steps: "steps", firstError: "label" },
+    indexBase: 0,
+    noError: -1,
+  },
   {
     name: "MR-GSM8K",
     needs: { problem: "question", steps: "model_output_steps", firstError: "model_output_solution_first_error_step" },
     extras: { verdict: "model_output_solution_correctness", note: "model_output_solution_first_error_reason" },
     indexBase: 1,
+    noError: "N/A",
   },
   { name: "SVAMP", needs: { problem: "Body+Question", answer: "Answer", formula: "Equation" } },
   {

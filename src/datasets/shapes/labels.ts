@@ -5,6 +5,17 @@ import { type Cells, truthOf } from "./cells.js";
 
 export type Labels = Pick<TaskRecord, "verdict" | "defects" | "firstErrorOnly">;
 
+const VERDICTS = ["VALID", "FAULTY"] as const;
+
+export const VERDICT_WORDS: Record<Verdict, string>[] = [
+  { VALID: "valid", FAULTY: "faulty" },
+  { VALID: "valid", FAULTY: "invalid" },
+  { VALID: "correct", FAULTY: "wrong" },
+  { VALID: "correct", FAULTY: "incorrect" },
+  { VALID: "right", FAULTY: "wrong" },
+  { VALID: "true", FAULTY: "false" },
+];
+
 const NO_ERROR = /^(none|null|nan|n\/?a|-)$/i;
 
 export function labelsOf(cells: Cells, stepCount: number, base: 0 | 1): Labels {
@@ -32,8 +43,8 @@ export function labelsOf(cells: Cells, stepCount: number, base: 0 | 1): Labels {
 function verdictOf(cells: Cells): Verdict | undefined {
   const word = cells.text("verdict");
   if (word === undefined) return undefined;
-  if (/^(valid|correct|right|true|ok)$/i.test(word)) return "VALID";
-  if (/^(faulty|invalid|incorrect|wrong|false)$/i.test(word)) return "FAULTY";
+  const verdict = VERDICTS.find((each) => VERDICT_WORDS.some((words) => words[each] === word.toLowerCase()));
+  if (verdict) return verdict;
   throw cells.fault("verdict", "is not a verdict", "Write VALID or FAULTY.");
 }
 

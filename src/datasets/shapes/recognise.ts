@@ -6,7 +6,7 @@ import { type Column, Columns, type Mapping, nameOf, parseMap, plainName, type R
 import { finalAnswerOf } from "./steps.js";
 import { suggestMap } from "./suggest.js";
 
-export interface Recognised extends Pick<Shape, "name" | "indexBase" | "splitting" | "rated"> {
+export interface Recognised extends Pick<Shape, "name" | "indexBase" | "noError" | "splitting" | "rated"> {
   mapping: Mapping;
 }
 
