@@ -9,10 +9,10 @@ export function circularVersion(steps: Step[], number: number, values: Values): 
   const step = steps[number - 1];
   const later = steps.findIndex(({ from }) => from.some((fact) => isStep(fact, number))) + 1;
   const user = steps[later - 1];
-  if (!step || !user || step.assumption || step.claim.upshot || step.claim.letters.length === 0) return undefined;
-  const others = user.from.filter((fact) => !isStep(fact, number));
-  if (others.some((fact) => fact.source === "setting" || (fact.source === "step" && fact.number > number)))
+  if (!step || !user || step.by || step.assumption || step.claim.upshot || step.claim.letters.length === 0)
     return undefined;
+  const others = user.from.filter((fact) => !isStep(fact, number));
+  if (others.some((fact) => fact.source !== "hypothesis")) return undefined;
   const from: Fact[] = [{ statement: user.claim.upshot ?? user.claim, source: "step", number: later }, ...others];
   const premises = from.map((fact) => fact.statement);
   if (entails(premises, step.claim, values) !== "sound") return undefined;

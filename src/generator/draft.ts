@@ -49,6 +49,7 @@ export class Draft {
   readonly length: number;
   /** The size of the numbers that calculations start from. */
   readonly size: number;
+  private readonly lettersUsed = new Map<string, number>();
 
   constructor(
     readonly random: Random,
@@ -62,7 +63,8 @@ export class Draft {
 
   /** The next unused letter of an alphabet, which starts again with subscripts when it runs out. */
   letter(alphabet: string, subscript = ""): string {
-    const used = this.letters.length;
+    const used = this.lettersUsed.get(alphabet) ?? 0;
+    this.lettersUsed.set(alphabet, used + 1);
     const letter = alphabet.charAt(used % alphabet.length) + (used < alphabet.length ? "" : "₁") + subscript;
     this.letters.push(letter);
     return letter;

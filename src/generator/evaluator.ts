@@ -7,10 +7,14 @@ export type Judgment = "sound" | "faulty" | "vacuous";
 
 interface Level {
   slot: number;
-  candidates: (world: World) => readonly number[];
+  values: readonly number[];
+  /** Set when the letter is computed from those before it. */
+  computed?: (world: World) => number;
   /** The conditions whose last letter gets its value here. */
   checks: Statement[];
 }
+
+const ONCE = [0];
 
 /** Orders the letters so that a defined one is computed, as soon as its inputs are known, and not searched for. */
 function planSearch(conditions: Statement[], valuesOf: (letter: string) => readonly number[]): Level[] {
@@ -26,10 +30,11 @@ function planSearch(conditions: Statement[], valuesOf: (letter: string) => reado
     const free = [...open].filter((letter) => !isDefined(letter));
     const constrained = free.find((letter) => conditions.some((each) => needsOnly(each, letter)));
     const letter = ready?.letter ?? constrained ?? free[0] ?? ([...open][0] as string);
-    const values = ready ? [] : valuesOf(letter);
+
     levels.push({
       slot: slotOf(letter),
-      candidates: ready ? (world) => [ready.value(world)] : () => values,
+      values: ready ? ONCE : valuesOf(letter),
+      computed: ready?.value,
       checks: conditions.filter((each) => needsOnly(each, letter)),
     });
     open.delete(letter);
@@ -42,10 +47,11 @@ const world: World = Array.from({ length: 1024 }, () => Number.NaN);
 function search(levels: Level[], depth: number): boolean {
   const level = levels[depth];
   if (!level) return true;
-  const { slot, candidates, checks } = level;
-  values: for (const value of candidates(world)) {
-    world[slot] = value;
-    for (const check of checks) if (!check.holds(world)) continue values;
+  const { slot, values, computed, checks } = level;
+  candidates: for (const value of values) {
+    world[slot] = computed ? computed(world) : value;
+    if (Number.isNaN(world[slot])) continue;
+    for (const check of checks) if (!check.holds(world)) continue candidates;
     if (search(levels, depth + 1)) return true;
   }
   return false;

@@ -30,7 +30,7 @@ export function listed(parts: string[]): string {
 
 /** "Let x and y be real numbers … Show that y = 3." */
 export function prove(draft: Draft, things: string, goal: Fact): Problem {
-  const letters = listed(draft.letters);
+  const letters = draft.letters.length > 6 ? `${draft.letters.slice(0, 3).join(", ")}, …` : listed(draft.letters);
   const setting = draft.random.pick([
     `Let ${letters} be ${things}. Suppose that:`,
     `Suppose that ${letters} are ${things}, and that the following hold.`,

@@ -1,5 +1,8 @@
-export const range = (low: number, high: number): number[] =>
-  Array.from({ length: high - low + 1 }, (_, index) => low + index);
+export function range(low: number, high: number): number[] {
+  const values: number[] = [];
+  for (let value = low; value <= high; value++) values.push(value);
+  return values;
+}
 
 export const gcd = (a: number, b: number): number => (b === 0 ? Math.abs(a) : gcd(b, a % b));
 
@@ -31,9 +34,9 @@ export function fraction(top: number, bottom: number): string {
 
 const SMALL_INTEGERS = range(-15, 15);
 
-/** Every residue of every modulus that a step names, twice over. */
+/** Every residue of every modulus that a step names, and a few integers more. */
 export const integerValues = (_letter: string, numerals: number[]): number[] =>
-  range(0, 2 * Math.min(Math.max(...numerals, 10), 200));
+  range(0, Math.min(Math.max(0, ...numerals), 500) + 12);
 
 /** The small integers, and each number that a step names with a point just to either side of it. */
 export function realValues(numerals: number[], nudge: number): number[] {

@@ -4,7 +4,7 @@ import { type Draft, type Family, variants } from "../draft.js";
 import { formula } from "../formula.js";
 import { listed } from "../moves.js";
 import { factorial, gcd, lcm, near, range } from "../numbers.js";
-import { DEAD_END } from "../random.js";
+
 import { clause, type Statement, worded } from "../statement.js";
 
 function count(draft: Draft, letter: string, size: number, by: string): [number, Fact] {
@@ -80,6 +80,8 @@ const REPEATS = [
 ];
 const total = (counts: number[]): number => counts.reduce((sum, each) => sum + each, 0);
 
+const symmetriesOf = (repeats: number[]): number => repeats.reduce((product, times) => product * factorial(times), 1);
+
 /** Counts the distinct arrangements by trying each letter first in turn. */
 function arrangementsOf(counts: number[], known = new Map<string, number>()): number {
   const key = counts.toSorted().join("");
@@ -98,11 +100,12 @@ function rearrangements(draft: Draft): Problem {
   const counts = [...repeats, ...range(1, length - total(repeats)).map(() => 1)];
   const letters = random.shuffle([..."ABEGHKLMORSU"]);
   const string = random.shuffle(counts.flatMap((times, index) => range(1, times).map(() => letters[index]))).join("");
-  const [labelled, all] = draft.slip(factorial(length), near(factorial(length), 120), (value) => ({
+  const labelled = factorial(length);
+  const all = draft.step({
     from: [draft.setting(formula(`T = ${length}!`))],
     by: `treating all ${length} letters as distinct`,
-    claim: worded("the number of orderings is %", formula(`T = ${length}! = ${value}`)),
-  }));
+    claim: worded("the number of orderings is %", formula(`T = ${length}! = ${labelled}`)),
+  });
   const tally = listed(
     repeats.map((times, index) => `${letters[index]} ${index === 0 ? "occurs " : ""}${TIMES[times]}`),
   );
@@ -111,8 +114,8 @@ function rearrangements(draft: Draft): Problem {
     from: [],
     claim: clause(`${tally}, and no other letter is repeated`, [], () => counts.every(occurs)),
   });
-  const symmetries = factorial(length) / arrangementsOf(counts);
-  const divisor = claimed.reduce((product, times) => product * factorial(times), 1);
+  const symmetries = labelled / arrangementsOf(counts);
+  const divisor = symmetriesOf(claimed);
   const arises = (times: number): Statement =>
     worded(`each distinct string arises from exactly ${times} of these orderings`, formula(`D = ${times}`));
   const each = hinge.step(
@@ -127,9 +130,9 @@ function rearrangements(draft: Draft): Problem {
       repair: { claim: arises(symmetries) },
     },
   );
-  if (labelled % divisor !== 0) throw DEAD_END;
+  const wrongs = REPEATS.filter((other) => other !== claimed).map((other) => labelled / symmetriesOf(other));
   const from = [all, each, draft.setting(formula("N = T/D"))];
-  draft.slip(labelled / divisor, near(labelled / divisor, 10), (value) => ({
+  draft.slip(labelled / divisor, wrongs, (value) => ({
     from,
     claim: formula(`N = ${labelled}/${divisor} = ${value}`),
   }));

@@ -36,6 +36,8 @@ const HOLDS: Record<Property, boolean[]> = {
   surjective: MAPS.map(({ images, targetSize }) => new Set(images).size === targetSize),
 };
 
+const has = (map: number, property: Property): boolean => map >= 0 && HOLDS[property][map] === true;
+
 /** The map `f` is known to have `property`. */
 interface State {
   f: string;
@@ -44,7 +46,7 @@ interface State {
 }
 
 const is = (f: string, property: Property): Statement =>
-  clause(`${f} is ${property}`, [f], (map) => HOLDS[property][map] === true);
+  clause(`${f} is ${property}`, [f], (map) => has(map, property));
 
 /** A composite passes injectivity to its inner map and surjectivity to its outer one: `heir` takes that place. */
 const inOrder = <T>(property: Property, heir: T, other: T): [T, T] =>
@@ -70,7 +72,7 @@ function moves(alphabet: string): Move<State>[] {
     } as const);
     const pair = inOrder(shown, heir, other);
     const hypothesis = draft.given(
-      clause(`${pair.join(" ∘ ")} is ${shown}`, pair, (outer, inner) => HOLDS[shown][compose(outer, inner)] === true),
+      clause(`${pair.join(" ∘ ")} is ${shown}`, pair, (outer, inner) => has(compose(outer, inner), shown)),
     );
     const from = [fact, draft.step({ from: [hypothesis], claim: is(heir, shown) }), draft.given(equation)];
     const note = `It would follow if ${g} were ${needed}, but all that has been shown is that ${heir} is ${shown}.`;

@@ -27,7 +27,7 @@ function recurrence({ random, size }: Draft): Recurrence {
 }
 
 /** The induction itself is judged on the set of indexes at which the formula holds, as a mask over the first few. */
-const HORIZON = 6;
+const HORIZON = 7;
 const holdsAt = (mask: number, index: number): boolean => (mask >> index) % 2 === 1;
 const about = (text: string, meaning: (mask: number) => boolean): Statement => clause(text, ["T"], meaning);
 const readAs = (fact: Fact, statement: Statement): Fact => ({ ...fact, statement });
@@ -37,9 +37,9 @@ export const induction: Family = {
   values: (letter) => (letter === "T" ? range(0, 2 ** (HORIZON + 1) - 1) : range(0, 12)),
   write(draft) {
     const { random } = draft;
-    const [a, start, { next, closed }] = [random.pick([..."abcuvxy"]), random.int(0, 2), recurrence(draft)];
+    const [a, start, { next, closed }] = [random.pick([..."abcuvxy"]), random.int(0, 4), recurrence(draft)];
     const at = (index: number): string => `${evaluate(closed(`${index}`))}`;
-    const term = (index: number): string => `${a}${"₀₁₂₃".charAt(index)}`;
+    const term = (index: number): string => `${a}${"₀₁₂₃₄₅".charAt(index)}`;
     const [hinge, late] = [draft.hinge(), random.int(0, 1)];
     const [baseDelay, stepDelay] = hinge.choose({
       sound: [0, 0],
@@ -52,6 +52,8 @@ export const induction: Family = {
     const initial = formula(`${term(start)} = ${at(start)}`);
     const rule = (index: string, small: string): Statement =>
       formula(`${a}${small}₊₁ = ${next(`${a}${small}`, index, drift.value)}`);
+    draft.given(initial);
+    const recurs = draft.given(worded(`% for n ≥ ${start}`, rule("n", "ₙ")));
     const baseValue = base === start ? initial : formula(`${term(base)} = ${next(at(start), `${start}`, drift.value)}`);
     const baseCase = draft.step({
       from: [draft.setting(baseValue)],
@@ -70,8 +72,8 @@ export const induction: Family = {
     });
     const substituted = next(closed("k"), "k", drift.value);
     const expanded = draft.step({
-      from: [assumed, draft.setting(rule("k", "ₖ"))],
-      by: "substituting $1 into the recurrence",
+      from: [assumed, readAs(recurs, rule("k", "ₖ"))],
+      by: random.pick([undefined, "substituting $1 into $2"]),
       claim: formula(`${a}ₖ₊₁ = ${substituted}`),
     });
     const successor = drift.step(
@@ -109,7 +111,7 @@ export const induction: Family = {
       },
     );
     return {
-      setting: `A sequence is defined by ${initial.text} and ${rule("n", "ₙ").text} for n ≥ ${start}.`,
+      setting: random.pick(["A sequence is defined as follows.", `Define the sequence (${a}ₙ) by:`]),
       question: `${random.pick(["Prove", "Show", "Prove by induction"])} that ${goal}.`,
     };
   },

@@ -104,7 +104,7 @@ export const modular: Family = {
     const { random } = draft;
     const [alphabet, m] = [
       numberLetters(random),
-      random.pick([10, 12, 14, 15, 18, 20, 21, 26, 28, 35].slice(0, draft.size - 2)),
+      random.pick([10, 14, 15, 21, 33, 35, 25, 22, 39, 55].slice(0, draft.size - 2)),
     ];
     const [x, r] = [draft.letter(alphabet), random.int(2, m - 1)];
     const fact = draft.given(formula(`${x} ≡ ${r} (mod ${m})`));

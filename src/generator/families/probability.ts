@@ -1,28 +1,9 @@
 /** One draw from equally likely tickets. The true probabilities are found by listing the tickets. */
 import type { Fact, Step } from "../argument.js";
-import { type Draft, type Family, type Hinge, variants } from "../draft.js";
+import type { Draft, Family, Hinge } from "../draft.js";
 import { formula } from "../formula.js";
 import { fraction, range } from "../numbers.js";
 import { worded } from "../statement.js";
-
-interface TicketEvent {
-  text: string;
-  holds: (ticket: number) => boolean;
-}
-
-function events(tickets: number): TicketEvent[] {
-  return [
-    ...range(2, 7).map((d) => ({ text: `is a multiple of ${d}`, holds: (ticket: number) => ticket % d === 0 })),
-    ...range(3, 7).map((d) => ({
-      text: `leaves remainder 1 on division by ${d}`,
-      holds: (ticket: number) => ticket % d === 1,
-    })),
-    ...range(4, tickets - 4).flatMap((bound) => [
-      { text: `is at most ${bound}`, holds: (ticket: number) => ticket <= bound },
-      { text: `is greater than ${bound}`, holds: (ticket: number) => ticket > bound },
-    ]),
-  ];
-}
 
 /** How many tickets there are in all, in A, in B and in both. */
 type Counts = Record<"all" | "a" | "b" | "both", number>;
@@ -45,7 +26,8 @@ function counted(draft: Draft, letter: string, count: number, outOf: number, sli
 
 interface Rule {
   question: string;
-  applies: (counts: Counts) => boolean;
+  /** The size of B and its overlap with A, given the size of A and its spacing. `error` is 0 where the rule applies. */
+  shape: (a: number, gap: number, overlap: number, error: number) => [number, number];
   argue: (draft: Draft, hinge: Hinge, counts: Counts) => void;
 }
 
@@ -53,7 +35,7 @@ const PRODUCT_LAW = "P(A ∩ B) = P(A)·P(B | A)";
 
 const independence: Rule = {
   question: "Find the probability P(N) of the event N that neither A nor B occurs.",
-  applies: ({ all, a, b, both }) => both * all === a * b,
+  shape: (_a, gap, overlap, error) => [overlap * gap, overlap + error],
   argue(draft, hinge, { all, a, b, both }) {
     const [inA, factA] = counted(draft, "P(A)", a, all, true);
     const [, factB] = counted(draft, "P(B)", b, all, false);
@@ -80,7 +62,7 @@ const independence: Rule = {
 
 const reversal: Rule = {
   question: "Find P(A | B).",
-  applies: ({ a, b }) => a === b,
+  shape: (a, _gap, overlap, error) => [a + error, overlap],
   argue(draft, hinge, { all, a, b, both }) {
     const [, factA] = counted(draft, "P(A)", a, all, false);
     const [, factB] = counted(draft, "P(B)", b, all, false);
@@ -107,27 +89,26 @@ export const probability: Family = {
   values: () => [0, 0.25, 0.5, 1],
   write(draft) {
     const { random } = draft;
-    const [all, rule, hinge] = [random.int(12, 5 * draft.size), random.pick([independence, reversal]), draft.hinge()];
-    const [tickets, catalogue] = [range(1, all), events(all)];
-    const first = random.pick(catalogue.slice(0, 11));
-    const inA = tickets.filter(first.holds);
-    const options = catalogue
-      .map(({ text, holds }) => ({
-        text,
-        all,
-        a: inA.length,
-        b: tickets.filter(holds).length,
-        both: inA.filter(holds).length,
-      }))
-      .filter(({ a, b, both }) => both > 0 && both < Math.min(a, b) && (rule === independence || Math.abs(a - b) < 3));
-    const second = hinge.choose(variants(random, options, rule.applies));
-    rule.argue(draft, hinge, second);
+    const [gap, rule, hinge] = [random.int(2, 5), random.pick([independence, reversal]), draft.hinge()];
+    const [all, remainder, error] = [gap * random.int(5, draft.size + 1), random.int(0, 1), random.sign()];
+    const isInA = (ticket: number): boolean => ticket % gap === remainder;
+    const tickets = random.shuffle(range(1, all));
+    const [inA, outsideA] = [tickets.filter(isInA), tickets.filter((ticket) => !isInA(ticket))];
+    const [size, overlap] = rule.shape(
+      inA.length,
+      gap,
+      random.int(2, 3),
+      hinge.choose({ sound: 0, flawed: error, decoy: -error }),
+    );
+    const inB = [...inA.slice(0, overlap), ...outsideA.slice(0, size - overlap)].sort((one, other) => one - other);
+    rule.argue(draft, hinge, { all, a: inA.length, b: inB.length, both: inB.filter(isInA).length });
+    const first = remainder === 0 ? `is divisible by ${gap}` : `leaves remainder 1 on division by ${gap}`;
     const draw = random.pick([
       `A ticket is drawn at random from ${all} tickets numbered 1 to ${all}.`,
       `A hat holds tickets numbered 1 to ${all}, and one is drawn at random.`,
     ]);
     return {
-      setting: `${draw} Let A be the event that its number ${first.text}, and B the event that it ${second.text}.`,
+      setting: `${draw} Let A be the event that its number ${first}, and B the event that it lies in {${inB.join(", ")}}.`,
       question: rule.question,
     };
   },

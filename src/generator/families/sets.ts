@@ -44,7 +44,7 @@ interface State {
 const kind = (open: boolean): string => (open ? "open" : "closed");
 const is = (x: string, open: boolean): Statement =>
   clause(`${x} is ${kind(open)}`, [x], (set) => isOpen(open ? set : LINE - set));
-const fresh = (draft: Draft, subscript?: string): string => draft.letter("ABCDEFGJKLMPQSTUVWXYZ", subscript);
+const fresh = (draft: Draft): string => draft.letter("ABCDEFGJKLMPQSTXYZ");
 const complement = (y: string, x: string): Statement => definition(`${y} = ℝ ∖ ${x}`, y, [x], (set) => LINE - set);
 
 function join(draft: Draft, { x, open, fact }: State, other: string, second: Fact, union: boolean): State {
@@ -117,7 +117,7 @@ const joinInfinitely: Move<State> = {
   steps: 4,
   play(draft, state) {
     const { random } = draft;
-    const [{ open }, u, c, hinge] = [state, fresh(draft, "ₙ"), fresh(draft), draft.hinge()];
+    const [{ open }, u, c, hinge] = [state, draft.letter("UVWI", "ₙ"), fresh(draft), draft.hinge()];
     const [l, r, a, b, stepwise] = [
       -random.int(4, 9),
       random.int(4, 9),
