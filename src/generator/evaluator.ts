@@ -16,33 +16,37 @@ interface Level {
 
 const ONCE = [0];
 
+const world: World = Array.from({ length: 1024 }, () => Number.NaN);
+
 /** Orders the letters so that a defined one is computed, as soon as its inputs are known, and not searched for. */
 function planSearch(conditions: Statement[], valuesOf: (letter: string) => readonly number[]): Level[] {
-  const open = new Set(conditions.flatMap((condition) => condition.letters));
-  const levels: Level[] = [];
-  const needsOnly = (condition: Statement, letter: string): boolean =>
-    condition.letters.includes(letter) && condition.letters.every((other) => other === letter || !open.has(other));
+  const open = new Set<string>();
+  for (const { letters } of conditions) for (const letter of letters) open.add(letter);
+  const needsOnly = ({ letters }: Statement, letter: string): boolean =>
+    letters.includes(letter) && letters.every((other) => other === letter || !open.has(other));
   const isDefined = (letter: string): boolean => conditions.some(({ defines }) => defines?.letter === letter);
+  const levels: Level[] = [];
   while (open.size > 0) {
     const ready = conditions.find(
       (each) => each.defines && open.has(each.defines.letter) && needsOnly(each, each.defines.letter),
     )?.defines;
-    const free = [...open].filter((letter) => !isDefined(letter));
-    const constrained = free.find((letter) => conditions.some((each) => needsOnly(each, letter)));
-    const letter = ready?.letter ?? constrained ?? free[0] ?? ([...open][0] as string);
-
-    levels.push({
-      slot: slotOf(letter),
-      values: ready ? ONCE : valuesOf(letter),
-      computed: ready?.value,
-      checks: conditions.filter((each) => needsOnly(each, letter)),
-    });
+    const letter = ready?.letter ?? [...open].find((each) => !isDefined(each)) ?? ([...open][0] as string);
+    const [slot, checks] = [slotOf(letter), conditions.filter((each) => needsOnly(each, letter))];
     open.delete(letter);
+    if (ready) {
+      levels.push({ slot, values: ONCE, computed: ready.value, checks });
+      continue;
+    }
+    // Conditions on this letter alone narrow its values once, and not again under every earlier letter.
+    const own = checks.filter(({ letters }) => letters.length === 1);
+    const values = valuesOf(letter).filter((value) => {
+      world[slot] = value;
+      return own.every(({ holds }) => holds(world));
+    });
+    levels.push({ slot, values, computed: undefined, checks: checks.filter(({ letters }) => letters.length > 1) });
   }
   return levels;
 }
-
-const world: World = Array.from({ length: 1024 }, () => Number.NaN);
 
 function search(levels: Level[], depth: number): boolean {
   const level = levels[depth];

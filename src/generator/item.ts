@@ -112,7 +112,7 @@ function attempt({ seed, family, format, difficulty, mirrored }: Recipe): Versio
 
   const planted = new Map<number, Variant>();
   const plant = (among: number[]): unknown => planted.set(random.pick(among), random.pick(["flawed", "decoy"]));
-  const circular = random.chance(1, 8);
+  const circular = random.chance(1, 5);
   if (!circular) plant(hinges.length > 0 && random.chance(1, 3) ? hinges : sites);
   while (random.chance(1, 5)) plant(sites);
   const faulty = write(planted);

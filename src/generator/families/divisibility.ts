@@ -108,11 +108,14 @@ function greatestCommonDivisor(draft: Draft): Problem {
   const { random } = draft;
   const [n, g] = [random.pick([..."anmN"]), random.int(2, draft.size)];
   const [p, q] = random.pickTwo([2, 3, 5, 7]);
-  const cofactors = range(7, 12 * draft.size).filter((each) => each % q !== 0);
+  const cofactors = range(7, Math.min(12 * draft.size, 500 / g)).filter((each) => each % q !== 0);
   const unnoticed = cofactors.filter((each) => each % p === 0);
   const k = draft.vary(random.pick(cofactors.filter((each) => each % p !== 0)), unnoticed);
   const [b, hinge, value] = [g * p * q, draft.hinge(), draft.setting(formula(`${n} = ${g * k.value}`))];
-  const common = draft.step({ from: [value], claim: formula(`${n} = ${g}·${k.value} and ${b} = ${g}·${p * q}`) });
+  const common = draft.step({
+    from: [value],
+    claim: formula(`${n} = ${g * k.value} = ${g}·${k.value} and ${b} = ${g}·${p * q}`),
+  });
   const candidates = draft.step({
     from: [common],
     claim: worded(

@@ -96,9 +96,13 @@ function moves(alphabet: string): Move<State>[] {
   return [{ steps: 1, play: pass }, multiply, divide, square];
 }
 
+/** Where `ax < b` and `x² < b` turn from true to false. */
+const crossings = (numerals: number[]): number[] =>
+  numerals.flatMap((b) => [Math.sqrt(b), ...numerals.map((a) => b / a)]).filter(Number.isInteger);
+
 export const inequalities: Family = {
   chains: true,
-  values: (_letter, numerals) => realValues(numerals, 1 / 64),
+  values: (_letter, numerals) => realValues([...numerals, ...crossings(numerals)], 1 / 64),
   write(draft) {
     const alphabet = numberLetters(draft.random);
     const [x, side, bound] = [draft.letter(alphabet), draft.random.sign(), draft.random.signed(2, draft.size)];
