@@ -1,0 +1,112 @@
+/** The adjudicated key is derived: the sealed key, which never changes, with the standing decisions applied. */
+import { sameJson } from "./canonical.js";
+import type { Dispute, Dossier } from "./dossier.js";
+import { BASES, type Basis, type Decision, type Replacement } from "./ruling.js";
+import type { Defect, Key, ReasoningKey } from "./task.js";
+
+export interface Amendment extends Decision {
+  dispute: Dispute;
+}
+
+export interface AdjudicatedKey {
+  key: Key;
+  /** The item was found ambiguous, and counts in no score. */
+  retired: boolean;
+  /** A first-error key lost its only defect. `key` keeps the sealed label until the whole item is ruled on. */
+  unlabelled: boolean;
+  /** The decisions that make it differ from the sealed key. Empty when the sealed key stands. */
+  amendments: Amendment[];
+  /** The strongest basis among the amendments. */
+  basis?: Basis;
+  /** Standing decisions with replacement text, whether or not they amend the key. */
+  rewordings: Amendment[];
+  replacements: Replacement[];
+}
+
+const weight = ({ basis }: Decision): number => (basis === "conceded" ? 0 : 1);
+
+/** One decision for each question. A ruling replaces an earlier ruling or any concession; `unresolved` nothing. */
+function standingDecisions({ disputes }: Dossier): Amendment[] {
+  const ordered = disputes
+    .flatMap((dispute) => (dispute.decision ? [{ ...dispute.decision, dispute }] : []))
+    .filter(({ finding }) => finding.kind !== "unresolved")
+    .sort((a, b) => weight(a) - weight(b) || a.seq - b.seq);
+  const question = ({ dispute }: Amendment): string => `${dispute.step} ${dispute.further ?? false}`;
+  return ordered.filter((decision) => ordered.findLast((other) => question(other) === question(decision)) === decision);
+}
+
+function withDefects(key: ReasoningKey, defects: Defect[]): ReasoningKey {
+  return { ...key, verdict: defects.length > 0 ? "FAULTY" : "VALID", defects: defects.toSorted((a, b) => a.step - b.step) };
+}
+
+/** The smallest repair that an auditor offered for a step. */
+function offeredRepair({ audits }: Dossier, step: number): string | undefined {
+  return audits
+    .flatMap(({ outcome }) => (outcome.status === "judged" && "steps" in outcome.audit ? [outcome.audit] : []))
+    .flatMap((audit) => [...audit.steps, ...(audit.certificates ?? [])])
+    .find((offer) => offer.step === step && offer.repair)?.repair;
+}
+
+function amendReasoning(dossier: Dossier, key: ReasoningKey, { finding, reason, dispute }: Amendment): ReasoningKey {
+  const defectAt = (step: number): Defect => ({ step, note: reason, repair: offeredRepair(dossier, step) });
+  const { step, further } = dispute;
+  if (finding.kind === "valid") {
+    if (step === null) return withDefects(key, []);
+    const kept = key.defects.filter((defect) => further || defect.step !== step);
+    return kept.length === key.defects.length ? key : withDefects(key, kept);
+  }
+  if (finding.kind !== "faulty") return key;
+  if (step !== null && further) return withDefects(key, [...key.defects, { step, note: dispute.objection?.reason }]);
+  const named = step === null ? finding.steps : [step];
+  // A whole-item finding passes the steps before the first that it names.
+  const kept = key.defects.filter((defect) => step !== null || defect.step >= (named[0] ?? 0));
+  const added = named
+    .filter((faulted) => !kept.some((defect) => defect.step === faulted))
+    .filter((faulted) => !key.firstErrorOnly || step !== null || faulted === named[0]);
+  return { ...withDefects(key, [...kept, ...added.map(defectAt)]), verdict: "FAULTY" };
+}
+
+function amend(dossier: Dossier, key: Key, decision: Amendment): Key {
+  if ("verdict" in key) return amendReasoning(dossier, key, decision);
+  return decision.finding.kind === "answer" ? { answers: decision.finding.answers } : key;
+}
+
+/** Compares what two keys assert, leaving notes and spellings aside. */
+export function sameKey(left: Key, right: Key): boolean {
+  const asserted = (key: Key): unknown =>
+    "answers" in key
+      ? [...new Set(key.answers.map(({ value }) => value))].sort()
+      : [key.verdict, key.defects.slice(0, key.firstErrorOnly ? 1 : undefined).map(({ step }) => step)];
+  return sameJson(asserted(left), asserted(right));
+}
+
+function leavesStepsUnlabelled({ item }: Dossier, sealed: Key, amended: Key, decisions: Amendment[]): boolean {
+  if (!("verdict" in sealed && "verdict" in amended) || !sealed.firstErrorOnly || amended.verdict === "FAULTY") return false;
+  const stepCount = item.steps?.length ?? 0;
+  return (sealed.defects[0]?.step ?? stepCount) < stepCount && !decisions.some(({ dispute }) => dispute.step === null);
+}
+
+export function adjudicate(dossier: Dossier, sealed: Key): AdjudicatedKey {
+  const decisions = standingDecisions(dossier);
+  let key = sealed;
+  const changes: Amendment[] = [];
+  for (const decision of decisions) {
+    const amended = amend(dossier, key, decision);
+    if (!sameKey(amended, key)) changes.push(decision);
+    key = amended;
+  }
+  const stands = changes.length === 0 || sameKey(key, sealed);
+  const retirements = decisions.filter(({ finding }) => finding.kind === "ambiguous");
+  const amendments = [...(stands ? [] : changes), ...retirements];
+  const unlabelled = retirements.length === 0 && leavesStepsUnlabelled(dossier, sealed, key, decisions);
+  const rewordings = decisions.filter(({ replacements }) => replacements.length > 0);
+  return {
+    key: stands || unlabelled ? sealed : key,
+    retired: retirements.length > 0,
+    unlabelled,
+    amendments,
+    basis: BASES.find((basis) => amendments.some((amendment) => amendment.basis === basis)),
+    rewordings,
+    replacements: rewordings.flatMap(({ replacements }) => replacements),
+  };
+}
