@@ -1,7 +1,7 @@
 /** The one place that decides whether an entry may follow. Writing and verifying both go through `admit`. */
 import type { Dossier } from "../dossier.js";
 import type { Entry, ItemEntry } from "../entries.js";
-import { recordEntry, recordItemEntry } from "../record.js";
+import { foldEntry, foldItemEntry } from "../fold.js";
 import { actorNamed } from "../roster.js";
 import { dossierAt, enrolmentOf, type Round, roundNamed, type State, type Study } from "../state.js";
 import { checkDispute, checkResponse, checkRuling } from "./adjudicating.js";
@@ -73,13 +73,13 @@ export function admit(state: State, entry: Entry): Dossier | undefined {
   ensure(!unfinished || continuesIt, "nothing interrupts a seal or a reveal");
   if (!("label" in entry)) {
     checkStudyEntry(state, entry);
-    recordEntry(state, entry);
+    foldEntry(state, entry);
     return undefined;
   }
   if (entry.type === "item") {
     checkItem(state.study, entry);
-    return recordItemEntry(state, entry);
+    return foldItemEntry(state, entry);
   }
   checkItemEntry(state, entry, dossierAt(state, entry));
-  return recordItemEntry(state, entry);
+  return foldItemEntry(state, entry);
 }

@@ -41,7 +41,7 @@ function enrolled(round: Round, actor: string): Enrolment {
 
 type RoundEntry = Exclude<Extract<Entry, { round: string }>, ItemEntry | { type: "seal" }>;
 
-function recordRoundEntry(state: State, round: Round, entry: RoundEntry): void {
+function foldRoundEntry(state: State, round: Round, entry: RoundEntry): void {
   switch (entry.type) {
     case "enrolment": {
       const enrolment = enrolled(round, entry.actor);
@@ -80,7 +80,7 @@ function recordRoundEntry(state: State, round: Round, entry: RoundEntry): void {
   }
 }
 
-export function recordEntry(state: State, entry: Exclude<Entry, ItemEntry>): void {
+export function foldEntry(state: State, entry: Exclude<Entry, ItemEntry>): void {
   const { study } = state;
   switch (entry.type) {
     case "study":
@@ -101,7 +101,7 @@ export function recordEntry(state: State, entry: Exclude<Entry, ItemEntry>): voi
       study.timestamps += 1;
       return;
     default:
-      recordRoundEntry(state, roundNamed(study, entry.round), entry);
+      foldRoundEntry(state, roundNamed(study, entry.round), entry);
   }
 }
 
@@ -130,7 +130,7 @@ function tally(round: Round, dossier: Dossier, sign: 1 | -1): void {
   if (basis) round.amended[basis === "conceded" ? "conceded" : "confirmed"] += sign;
 }
 
-export function recordItemEntry(state: State, entry: ItemEntry): Dossier {
+export function foldItemEntry(state: State, entry: ItemEntry): Dossier {
   const round = roundNamed(state.study, entry.round);
   if (entry.type === "item") {
     round.itemsRecorded += 1;

@@ -1,0 +1,29 @@
+/** Where key files live: in the vault until reveal, then also in `keys/`, where anyone can hash them. */
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import type { Study } from "../protocol/state.js";
+import { writeDurably } from "./durable-file.js";
+import { Vault } from "./vault.js";
+
+export const sealedKeyName = (round: string): string => `${round}.key`;
+
+/** Bytes that were handed in at reveal. They never replace the sealed file. */
+export const givenKeyName = (round: string): string => `${round}.given.key`;
+
+export const revealedKeyPath = (folder: string, round: string): string => join(folder, "keys", `${round}.key`);
+
+/** A reveal is committed before its key is copied out, so after a crash the vault may hold the only copy. */
+export function readRevealedKey(folder: string, round: string): Buffer | undefined {
+  const vault = new Vault(folder);
+  const places = [revealedKeyPath(folder, round), vault.pathOf(givenKeyName(round)), vault.pathOf(sealedKeyName(round))];
+  const path = places.find(existsSync);
+  return path === undefined ? undefined : readFileSync(path);
+}
+
+export function publishRevealedKeys(folder: string, { rounds }: Study): void {
+  for (const { id, reveal } of rounds) {
+    const path = revealedKeyPath(folder, id);
+    const bytes = reveal && !existsSync(path) && readRevealedKey(folder, id);
+    if (bytes) writeDurably(path, bytes);
+  }
+}

@@ -1,0 +1,60 @@
+/** The one folder of a study that holds secrets: the signing key, sealed keys, and whatever depends on them. */
+import { createPrivateKey, generateKeyPairSync, type KeyObject } from "node:crypto";
+import { chmodSync, existsSync, mkdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { CorrigendaError } from "../protocol/errors.js";
+import { writeDurably } from "./durable-file.js";
+
+const SIGNING_KEY = "signing-key.pem";
+
+export class Vault {
+  readonly folder: string;
+  #signingKey?: KeyObject;
+
+  constructor(study: string) {
+    this.folder = join(study, "vault");
+  }
+
+  /** Keeps a signing key that is there already: it may be all that is left of a study. */
+  create(): void {
+    mkdirSync(this.folder, { recursive: true, mode: 0o700 });
+    chmodSync(this.folder, 0o700);
+    this.write(".gitignore", "*\n");
+    if (this.has(SIGNING_KEY)) return;
+    this.write(SIGNING_KEY, generateKeyPairSync("ed25519").privateKey.export({ type: "pkcs8", format: "pem" }));
+  }
+
+  get signingKey(): KeyObject {
+    this.#signingKey ??= createPrivateKey(this.read(SIGNING_KEY));
+    return this.#signingKey;
+  }
+
+  pathOf(name: string): string {
+    return join(this.folder, name);
+  }
+
+  has(name: string): boolean {
+    return existsSync(this.pathOf(name));
+  }
+
+  read(name: string): Buffer {
+    if (this.has(name)) return readFileSync(this.pathOf(name));
+    throw new CorrigendaError(
+      "VAULT_MISSING",
+      `${this.pathOf(name)} is missing. Git ignores the vault, so a cloned study has none.`,
+      "Copy the vault from the original study. Without it the study can still be read and verified.",
+    );
+  }
+
+  write(name: string, data: string | Uint8Array): void {
+    writeDurably(this.pathOf(name), data, 0o600);
+  }
+
+  readJson<Value>(name: string): Value | undefined {
+    return this.has(name) ? (JSON.parse(this.read(name).toString()) as Value) : undefined;
+  }
+
+  writeJson(name: string, value: unknown): void {
+    this.write(name, JSON.stringify(value));
+  }
+}
