@@ -8,5 +8,6 @@ export default defineConfig({
   dts: false,
   clean: ["dist/*.js"],
   logLevel: "warn",
-  deps: { onlyBundle: false },
+  // Every command loads these, and one file loads faster than their many.
+  deps: { onlyBundle: false, alwaysBundle: ["zod", "commander", "canonicalize", "fraction.js"] },
 });

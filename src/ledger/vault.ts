@@ -1,6 +1,6 @@
 /** The one folder of a study that holds secrets: the signing key, sealed keys, and whatever depends on them. */
 import { createPrivateKey, generateKeyPairSync, type KeyObject } from "node:crypto";
-import { chmodSync, existsSync, mkdirSync, readFileSync } from "node:fs";
+import { chmodSync, existsSync, mkdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { CorrigendaError } from "../protocol/errors.js";
 import { writeDurably } from "./durable-file.js";
@@ -48,6 +48,10 @@ export class Vault {
 
   write(name: string, data: string | Uint8Array): void {
     writeDurably(this.pathOf(name), data, 0o600);
+  }
+
+  remove(name: string): void {
+    rmSync(this.pathOf(name), { force: true });
   }
 
   readJson<Value>(name: string): Value | undefined {

@@ -76,8 +76,3 @@ export function decide(votes: Vote[]): Decision | undefined {
   };
 }
 
-export function describeFinding(finding: Finding): string {
-  if (finding.kind === "answer") return `answer ${finding.answers.map(({ text }) => text).join(" or ")}`;
-  if (finding.kind !== "faulty" || finding.steps.length === 0) return finding.kind;
-  return `faulty at step ${finding.steps.join(", ")}`;
-}

@@ -126,14 +126,14 @@ function disputeView(state: State, viewer: DisputeViewer, dossier: Dossier, id: 
 }
 
 /** An auditor sees the item and its own audit, before and after reveal. Disputes exist only after reveal. */
-export function visibleTo(state: State, viewer: Viewer<"auditor">, subject: Subject): AuditorView;
+export function visibleTo(state: State, viewer: Viewer<"auditor">, subject: Subject | Dossier): AuditorView;
 export function visibleTo(state: State, viewer: DisputeViewer, subject: Subject & { dispute: string }): DisputeView;
 export function visibleTo(
   state: State,
   viewer: Viewer<"auditor"> | DisputeViewer,
-  subject: Subject & { dispute?: string },
+  subject: (Subject | Dossier) & { dispute?: string },
 ): AuditorView | DisputeView {
-  const dossier = dossierAt(state, subject);
+  const dossier = "audits" in subject ? subject : dossierAt(state, subject);
   if (viewer.role !== "auditor") return disputeView(state, viewer, dossier, subject.dispute ?? "");
   return { item: { label: dossier.label, ...dossier.item }, own: auditBy(dossier, viewer.actor.name, 1)?.outcome };
 }

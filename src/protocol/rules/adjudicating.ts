@@ -9,7 +9,7 @@ import { barToRuling, basisOf } from "../independence.js";
 import { actorNamed } from "../roster.js";
 import type { Finding, Replacement } from "../ruling.js";
 import { nextSpotCheck } from "../spot-checks.js";
-import { dossierAt, roundNamed, type State } from "../state.js";
+import { dossierAt, roundNamed, type State, type Study } from "../state.js";
 import { ensure, isAscending } from "./refusal.js";
 
 export const nextDisputeId = ({ study }: State): string => `d${study.disputes + 1}`;
@@ -76,18 +76,22 @@ function checkNotRuled(dispute: Dispute): void {
   throw new CorrigendaError("ALREADY_RULED", `Dispute ${dispute.dispute} is ruled on, and the ruling stands.`, nextStep);
 }
 
-export function checkResponse(state: State, entry: EntryOf<"response">, dossier: Dossier): void {
-  const dispute = disputeIn(dossier, entry.dispute);
-  const { author } = roundNamed(state.study, entry.round).seal;
-  if (entry.actor !== author) {
-    const message = `Only the author accepts or contests, and the author of round ${entry.round} is ${author}.`;
-    throw new CorrigendaError("NOT_THE_AUTHOR", message, `Respond with --by ${author}, or rule with: corrigenda rule ${entry.dispute}`);
+export function checkMayRespond(study: Study, dispute: Dispute, actor: string): void {
+  const { round, dispute: id } = dispute;
+  const { author } = roundNamed(study, round).seal;
+  if (actor !== author) {
+    const message = `Only the author accepts or contests, and the author of round ${round} is ${author}.`;
+    throw new CorrigendaError("NOT_THE_AUTHOR", message, `Respond with --by ${author}, or rule: corrigenda rule ${id}`);
   }
   checkNotRuled(dispute);
-  if (dispute.kind === "spot-check" || dispute.response) {
-    const why = dispute.response ? "has the author's response already" : "is a spot check, which is judged afresh";
-    throw new CorrigendaError("NO_RESPONSE_DUE", `Dispute ${entry.dispute} ${why}.`, `Have it ruled on: corrigenda rule ${entry.dispute}`);
-  }
+  if (dispute.kind !== "spot-check" && !dispute.response) return;
+  const why = dispute.response ? "has the author's response already" : "is a spot check, which is judged afresh";
+  throw new CorrigendaError("NO_RESPONSE_DUE", `Dispute ${id} ${why}.`, `Have it ruled on: corrigenda rule ${id}`);
+}
+
+export function checkResponse(state: State, entry: EntryOf<"response">, dossier: Dossier): void {
+  const dispute = disputeIn(dossier, entry.dispute);
+  checkMayRespond(state.study, dispute, entry.actor);
   if (entry.accepts) checkFinding(dossier, dispute.step, entry.accepts);
   if (!entry.carriedFrom) return;
   const earlier = originals(state, dossier, entry.carriedFrom, dispute.step);

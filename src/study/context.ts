@@ -1,0 +1,44 @@
+/** What every use case is given, and how it reaches its study. */
+import { explainFault } from "../ledger/faults.js";
+import { publishRevealedKeys } from "../ledger/key-store.js";
+import { Ledger } from "../ledger/ledger.js";
+import type { Snapshot } from "../ledger/snapshot.js";
+import { noStudy } from "../ledger/store.js";
+import type { Transaction } from "../ledger/transaction.js";
+import { defaultPlan, type Plan } from "../protocol/plan.js";
+import { DEFAULT_STUDY, type StudyOptions } from "./options.js";
+
+/** With `planIfNew`, a study is created where there is none. Read and check all input first. */
+export async function withLedger<Result>(
+  { study = DEFAULT_STUDY, signal }: StudyOptions,
+  work: (ledger: Ledger) => Result | Promise<Result>,
+  planIfNew?: Plan,
+): Promise<Result> {
+  signal?.throwIfAborted();
+  const ledger = await Ledger.open(study, planIfNew);
+  if (!ledger) throw noStudy(study);
+  try {
+    return await work(ledger);
+  } catch (error) {
+    throw explainFault(error, study);
+  } finally {
+    await ledger.close();
+  }
+}
+
+export function withNewOrOldLedger<Result>(options: StudyOptions, work: (ledger: Ledger) => Result | Promise<Result>): Promise<Result> {
+  return withLedger(options, work, defaultPlan());
+}
+
+export function readStudy<Result>(options: StudyOptions, work: (snapshot: Snapshot) => Result): Promise<Result> {
+  return withLedger(options, (ledger) => ledger.read(work));
+}
+
+export function writeStudy<Result>(options: StudyOptions, work: (transaction: Transaction) => Result): Promise<Result> {
+  return withLedger(options, (ledger) => ledger.write(work));
+}
+
+/** Copies revealed keys out of the vault. Call it after any write that may have revealed one. */
+export function publishKeys(ledger: Ledger): void {
+  publishRevealedKeys(ledger.folder, ledger.read(({ study }) => study));
+}

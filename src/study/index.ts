@@ -1,0 +1,10 @@
+export { type DisputeReport, type DisputesOptions, disputes } from "./adjudication/disputes.js";
+export { type DocketOptions, docket, question } from "./adjudication/docket.js";
+export { type ObjectOptions, object } from "./adjudication/object.js";
+export { type RespondOptions, respond } from "./adjudication/respond.js";
+export { type Adjudicated, type RuleOptions, rule } from "./adjudication/rule.js";
+export { type SpotCheckOptions, spotCheck } from "./adjudication/spot-check.js";
+export { type AuditOptions, type AuditResult, audit } from "./audit/audit.js";
+export { type CheckedItem, type CheckFinding, type CheckOptions, check } from "./check/check.js";
+export type { Progress, RunOptions, StudyOptions } from "./options.js";
+export { type NextStep, type RoundStatus, type Status, status } from "./status.js";
