@@ -7,7 +7,6 @@ export default defineConfig({
   fixedExtension: false,
   dts: false,
   clean: ["dist/*.js"],
-  logLevel: "warn",
   // Every command loads these, and one file loads faster than their many.
   deps: { onlyBundle: false, alwaysBundle: ["zod", "commander", "canonicalize", "fraction.js"] },
 });

@@ -42,7 +42,7 @@ function isStale(output, folder) {
 
 const { dependencies, devDependencies } = manifest(".");
 if (!Object.entries({ ...dependencies, ...devDependencies }).every(isInstalled)) install();
-if (isStale("dist/cli.js", "src")) runTool("tsdown", "tsdown");
+if (isStale("dist/cli.js", "src")) runTool("tsdown", "tsdown", "--logLevel", "error");
 for (const page of ["report", "workbench"]) {
   if (existsSync(join(root, "src/web", page)) && isStale(`dist/web/${page}/index.html`, "src/web")) {
     runTool("vite", "vite", "build", "src/web", "--mode", page, "--logLevel", "warn");

@@ -16,6 +16,10 @@ export function exitCodeOf(error: unknown): number {
     return EXIT_CODES.unfinished;
   }
   const { code, syscall, message, stack } = Object(error) as NodeJS.ErrnoException;
-  hint(syscall ? `error ${code}: ${message}` : `error UNEXPECTED: ${stack ?? error}\n  This is a fault in Corrigenda. Please report it.`);
+  hint(
+    syscall
+      ? `error ${code}: ${message}`
+      : `error UNEXPECTED: ${stack ?? error}\n  This is a fault in Corrigenda. Please report it.`,
+  );
   return EXIT_CODES.input;
 }

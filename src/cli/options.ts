@@ -39,7 +39,11 @@ function indexBase(text: string): 0 | 1 | "none" {
 export function withReadOptions(command: Command): Command {
   return command
     .option("--map <fields>", "which columns hold what, as in problem=question,answer=gold")
-    .option("--index-base <base>", "whether the file counts steps and choices from 0 or 1, or holds no index (none)", indexBase)
+    .option(
+      "--index-base <base>",
+      "whether the file counts steps and choices from 0 or 1, or holds no index (none)",
+      indexBase,
+    )
     .option("--encoding <label>", "the file's text encoding, as in windows-1252 (default: utf-8)")
     .option("--sheet <name>", "the sheet of a workbook");
 }

@@ -7,7 +7,9 @@ const UNSAFE = /(?![\n\t])[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu;
 
 /** Shows them as `\u001b`, which inside JSON still reads as the same text. */
 export function printable(text: string): string {
-  return text.replaceAll("\r\n", "\n").replace(UNSAFE, (unsafe) => `\\u${unsafe.charCodeAt(0).toString(16).padStart(4, "0")}`);
+  return text
+    .replaceAll("\r\n", "\n")
+    .replace(UNSAFE, (unsafe) => `\\u${unsafe.charCodeAt(0).toString(16).padStart(4, "0")}`);
 }
 
 /** Users' text inside a line of ours, so that it cannot pass for another line. */
@@ -22,8 +24,17 @@ export function indent(text: string, margin = "  "): string {
 
 /** Left-aligned columns, two spaces apart. */
 export function columns(rows: string[][]): string {
-  const widths = (rows[0] ?? []).map((_, column) => rows.reduce((most, row) => Math.max(most, row[column]?.length ?? 0), 0));
-  return rows.map((row) => row.map((cell, column) => cell.padEnd(widths[column] ?? 0)).join("  ").trimEnd()).join("\n");
+  const widths = (rows[0] ?? []).map((_, column) =>
+    rows.reduce((most, row) => Math.max(most, row[column]?.length ?? 0), 0),
+  );
+  return rows
+    .map((row) =>
+      row
+        .map((cell, column) => cell.padEnd(widths[column] ?? 0))
+        .join("  ")
+        .trimEnd(),
+    )
+    .join("\n");
 }
 
 let studyFlag = "";
@@ -36,7 +47,10 @@ export function useStudy(folder: string | undefined): void {
 
 /** Adds `--study` to each suggested command that ends a line. */
 export function inStudy(text: string): string {
-  return text.replace(/\bcorrigenda (?!check|preview|hash|generate|worker|verify|--help)[^\n`]*[^\n`.]$/gm, (command) => command + studyFlag);
+  return text.replace(
+    /\bcorrigenda (?!check|preview|hash|generate|worker|verify|--help)[^\n`]*[^\n`.]$/gm,
+    (command) => command + studyFlag,
+  );
 }
 
 /** Draws over the last line of a terminal, until anything else is written. */
@@ -63,7 +77,11 @@ export function printText(text: string): Promise<boolean> {
   return writeRaw(`${printable(text)}\n`);
 }
 
-export function printResult<Result>({ json }: { json?: boolean }, result: Result, render: (result: Result) => string): Promise<boolean> {
+export function printResult<Result>(
+  { json }: { json?: boolean },
+  result: Result,
+  render: (result: Result) => string,
+): Promise<boolean> {
   return printText(json ? JSON.stringify(result, null, 2) : render(result));
 }
 

@@ -4,7 +4,14 @@ import manifest from "../../package.json" with { type: "json" };
 import { addAdjudicationCommands } from "./commands/adjudication.js";
 import { addAuditCommand } from "./commands/audit.js";
 import { addCheckCommand } from "./commands/check.js";
+import { addExportCommand } from "./commands/export.js";
+import { addGenerateCommand } from "./commands/generate.js";
+import { addPreviewCommand } from "./commands/preview.js";
+import { addRelayCommands } from "./commands/relay.js";
+import { addReportCommand } from "./commands/report.js";
+import { addServeCommand } from "./commands/serve.js";
 import { addStatusCommand } from "./commands/status.js";
+import { addWorkerCommand } from "./commands/worker.js";
 import { printable, showTransient, useStudy } from "./output.js";
 
 export function createProgram(): Command {
@@ -18,7 +25,14 @@ export function createProgram(): Command {
     .hook("postAction", () => showTransient(""));
   addAuditCommand(program);
   addCheckCommand(program);
+  addPreviewCommand(program);
   addStatusCommand(program);
   addAdjudicationCommands(program);
+  addServeCommand(program);
+  addReportCommand(program);
+  addExportCommand(program);
+  addRelayCommands(program);
+  addGenerateCommand(program);
+  addWorkerCommand(program);
   return program;
 }

@@ -24,13 +24,20 @@ function renderQuestion(view: DisputeView, place: string): string {
 /** Undefined skips the question. */
 async function askFinding(view: DisputeView, ask: Ask): Promise<StatedFinding | undefined> {
   const { item, step } = view;
-  const findings = [...(item.steps ? ["faulty", "valid"] : ["give the answer"]), "ambiguous", "unresolved", "skip", "quit"];
+  const findings = [
+    ...(item.steps ? ["faulty", "valid"] : ["give the answer"]),
+    "ambiguous",
+    "unresolved",
+    "skip",
+    "quit",
+  ];
   const typed = (await ask(`${findings.map((word) => `[${word[0]}]${word.slice(1)}`).join("  ")}:`)).toLowerCase();
   const finding = typed && findings.find((word) => word.startsWith(typed));
   if (!finding) return askFinding(view, ask);
   if (finding === "quit") throw new Quit();
   if (finding === "skip") return undefined;
-  if (finding === "give the answer") return { answers: (await ask("Answer (several with ; between them):")).split(";") };
+  if (finding === "give the answer")
+    return { answers: (await ask("Answer (several with ; between them):")).split(";") };
   if (finding !== "faulty" || step !== null) return { finding };
   return { finding, steps: (await ask("Faulty steps:")).match(/\d+/g)?.map(Number) };
 }
@@ -41,7 +48,9 @@ async function hear(view: DisputeView, options: WalkOptions, ask: Ask): Promise<
   if (!stated) return false;
   try {
     const ruled = await rule({ ...options, ...stated, dispute: view.id, reason: await ask("Reason:") });
-    await printText(`Recorded. ${view.id}: ${ruled.awaitedRulings > 0 ? "waits for the rest of the panel" : describeOutcome(ruled)}`);
+    await printText(
+      `Recorded. ${view.id}: ${ruled.awaitedRulings > 0 ? "waits for the rest of the panel" : describeOutcome(ruled)}`,
+    );
     return true;
   } catch (error) {
     if (!(error instanceof CorrigendaError) || error.kind !== "input") throw error;
@@ -83,5 +92,7 @@ export async function walkThroughDisputes({ study, by, spotChecks, related }: Wa
   } finally {
     terminal.close();
   }
-  hint(`\n${counted(ruled, "ruling")} recorded; ${(await docket(options)).length} left for you. See the study: corrigenda status`);
+  hint(
+    `\n${counted(ruled, "ruling")} recorded; ${(await docket(options)).length} left for you. See the study: corrigenda status`,
+  );
 }

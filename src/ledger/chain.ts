@@ -64,11 +64,17 @@ export function readLink(line: string, after: Head): Link {
   if (seq === 1) refuseNewerFormat(line);
   const entry = parseLine(line, seq);
   if (entry.seq !== seq) {
-    throw new BrokenLedger(seq, `Entry ${seq} is missing or out of place: entry ${entry.seq} stands where it should be.`);
+    throw new BrokenLedger(
+      seq,
+      `Entry ${seq} is missing or out of place: entry ${entry.seq} stands where it should be.`,
+    );
   }
   if (entry.prev !== after.hash) {
     const changed = Math.max(1, after.seq);
-    throw new BrokenLedger(changed, `Entry ${changed} or the link to it was changed: its hash is not the one that entry ${seq} records.`);
+    throw new BrokenLedger(
+      changed,
+      `Entry ${changed} or the link to it was changed: its hash is not the one that entry ${seq} records.`,
+    );
   }
   return { entry, line, head: { seq, hash: sha256(line) } };
 }

@@ -11,7 +11,14 @@ export function damaged(what: string): CorrigendaError {
   );
 }
 
-const SQLITE_CAUSES: Record<number, string> = { 3: "EACCES", 5: "EBUSY", 8: "EROFS", 10: "EIO", 13: "ENOSPC", 14: "EACCES" };
+const SQLITE_CAUSES: Record<number, string> = {
+  3: "EACCES",
+  5: "EBUSY",
+  8: "EROFS",
+  10: "EIO",
+  13: "ENOSPC",
+  14: "EACCES",
+};
 const SQLITE_DAMAGE = [1, 11, 26];
 
 export function explainFault(error: unknown, folder: string): unknown {
@@ -23,15 +30,34 @@ export function explainFault(error: unknown, folder: string): unknown {
     case "ENOSPC":
     case "EDQUOT":
     case "EFBIG":
-      return new CorrigendaError("DISK_FULL", `There is no room to write to ${folder}. ${kept}`, "Free some space and run the command again.", "unfinished");
+      return new CorrigendaError(
+        "DISK_FULL",
+        `There is no room to write to ${folder}. ${kept}`,
+        "Free some space and run the command again.",
+        "unfinished",
+      );
     case "EIO":
-      return new CorrigendaError("DISK_ERROR", `The disk under ${folder} failed or is full (${error.message}). ${kept}`, "Check the disk and run the command again.", "unfinished");
+      return new CorrigendaError(
+        "DISK_ERROR",
+        `The disk under ${folder} failed or is full (${error.message}). ${kept}`,
+        "Check the disk and run the command again.",
+        "unfinished",
+      );
     case "EBUSY":
-      return new CorrigendaError("STUDY_BUSY", `Another program keeps ${folder} locked.`, "Close it and run the command again.", "unfinished");
+      return new CorrigendaError(
+        "STUDY_BUSY",
+        `Another program keeps ${folder} locked.`,
+        "Close it and run the command again.",
+        "unfinished",
+      );
     case "EACCES":
     case "EPERM":
     case "EROFS":
-      return new CorrigendaError("READ_ONLY", `${folder} cannot be written to (${error.message}).`, "Change its permissions, or name another folder with --study.");
+      return new CorrigendaError(
+        "READ_ONLY",
+        `${folder} cannot be written to (${error.message}).`,
+        "Change its permissions, or name another folder with --study.",
+      );
     case "EEXIST":
     case "ENOTDIR":
       return new CorrigendaError("NOT_A_FOLDER", `${folder} is not a folder.`, "Name a folder with --study.");

@@ -15,7 +15,11 @@ export const revealedKeyPath = (folder: string, round: string): string => join(f
 /** A reveal is committed before its key is copied out, so after a crash the vault may hold the only copy. */
 export function readRevealedKey(folder: string, round: string): Buffer | undefined {
   const vault = new Vault(folder);
-  const places = [revealedKeyPath(folder, round), vault.pathOf(givenKeyName(round)), vault.pathOf(sealedKeyName(round))];
+  const places = [
+    revealedKeyPath(folder, round),
+    vault.pathOf(givenKeyName(round)),
+    vault.pathOf(sealedKeyName(round)),
+  ];
   const path = places.find(existsSync);
   return path === undefined ? undefined : readFileSync(path);
 }

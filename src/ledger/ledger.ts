@@ -41,7 +41,8 @@ export class Ledger {
       const database = openDatabase(folder) ?? (planIfNew && (await createDatabase(folder, planIfNew)));
       if (!database) return undefined;
       const ledger = new Ledger(folder, database);
-      if (database.get<{ user_version: number }>("PRAGMA user_version")?.user_version !== INDEX_VERSION) await ledger.reindex();
+      if (database.get<{ user_version: number }>("PRAGMA user_version")?.user_version !== INDEX_VERSION)
+        await ledger.reindex();
       return ledger;
     } catch (error) {
       throw explainFault(error, folder);
@@ -52,7 +53,9 @@ export class Ledger {
     try {
       await writeTo(this.#database, () => rebuildIndexes(this.#database));
     } catch (error) {
-      throw error instanceof BrokenLedger ? damaged(error.message.replace(/\.$/, "")) : explainFault(error, this.folder);
+      throw error instanceof BrokenLedger
+        ? damaged(error.message.replace(/\.$/, ""))
+        : explainFault(error, this.folder);
     }
   }
 
@@ -116,11 +119,16 @@ export class Ledger {
   /** Appending signs a new head, which must never vouch for one that someone else made up. */
   #checkHead({ study, receipt }: Snapshot): void {
     if (verifierKeyOf(keyNameOf(study.id), this.vault.signingKey) !== study.publicKey) {
-      throw new CorrigendaError("WRONG_VAULT", `${this.vault.folder} belongs to another study.`, "Restore this study's own vault.");
+      throw new CorrigendaError(
+        "WRONG_VAULT",
+        `${this.vault.folder} belongs to another study.`,
+        "Restore this study's own vault.",
+      );
     }
     if (!isSignedBy(receipt, study)) throw damaged("its head is not signed by the study's key");
     const last = this.#database.get<{ seq: number }>("SELECT max(seq) AS seq FROM entries");
-    if (last?.seq !== receipt.seq) throw damaged(`it ends at entry ${last?.seq}, and its signed head is entry ${receipt.seq}`);
+    if (last?.seq !== receipt.seq)
+      throw damaged(`it ends at entry ${last?.seq}, and its signed head is entry ${receipt.seq}`);
   }
 
   async close(): Promise<void> {

@@ -25,7 +25,8 @@ export function signReceipt({ id, publicKey }: Signer, { seq, hash }: Head, priv
   return signNote(`${keyNameOf(id)}\n${seq}\n${hash}\n`, publicKey, privateKey);
 }
 
-const RECEIPT = /corrigenda\/([0-9a-f]{32})[\s>]+(\d{1,15})[\s>]+([0-9a-f]{64})[\s>]+[—–-]+\s+(\S+)\s+([A-Za-z0-9+/=]+)/g;
+const RECEIPT =
+  /corrigenda\/([0-9a-f]{32})[\s>]+(\d{1,15})[\s>]+([0-9a-f]{64})[\s>]+[—–-]+\s+(\S+)\s+([A-Za-z0-9+/=]+)/g;
 
 /** Finds receipts in any text, such as a packet or an e-mail, and restores the layout that was signed. */
 export function findReceipts(text: string): Receipt[] {

@@ -58,7 +58,10 @@ export class Replay implements State {
       }
     } catch (error) {
       if (!(error instanceof CorrigendaError)) throw error;
-      throw new BrokenLedger(entry.seq, `Entry ${entry.seq} (${entry.type}) could not have been written. ${error.message}`);
+      throw new BrokenLedger(
+        entry.seq,
+        `Entry ${entry.seq} (${entry.type}) could not have been written. ${error.message}`,
+      );
     }
   }
 }

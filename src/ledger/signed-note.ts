@@ -42,7 +42,10 @@ export function openNote(note: string, verifierKey: string): string | undefined 
   const isKey = typedKey.length === 33 && typedKey[0] === ED25519 && id.equals(keyId(name, typedKey));
   if (!isKey || split < 0 || !note.endsWith("\n")) return undefined;
   const text = note.slice(0, split + 1);
-  const key = createPublicKey({ format: "jwk", key: { kty: "OKP", crv: "Ed25519", x: typedKey.subarray(1).toString("base64url") } });
+  const key = createPublicKey({
+    format: "jwk",
+    key: { kty: "OKP", crv: "Ed25519", x: typedKey.subarray(1).toString("base64url") },
+  });
   const opening = `— ${name} `;
   const isSigned = note
     .slice(split + 2, -1)

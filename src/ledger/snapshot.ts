@@ -99,7 +99,10 @@ export class Snapshot implements State {
   }
 
   /** Entries that are not about one item, in ledger order. */
-  entries<Type extends Exclude<Entry, ItemEntry>["type"]>(type: Type, filter: { round?: string; actor?: string } = {}): EntryOf<Type>[] {
+  entries<Type extends Exclude<Entry, ItemEntry>["type"]>(
+    type: Type,
+    filter: { round?: string; actor?: string } = {},
+  ): EntryOf<Type>[] {
     const sql = `SELECT seq, line FROM entries WHERE label IS NULL AND type = ?1
                  AND (?2 IS NULL OR round = ?2) AND (?3 IS NULL OR line ->> 'actor' = ?3) ORDER BY seq`;
     const rows = this.database.all<EntryRow>(sql, type, filter.round ?? null, filter.actor ?? null);
@@ -108,7 +111,8 @@ export class Snapshot implements State {
 
   /** The label of each item with this source id, once the round is revealed. */
   labelsOf(round: string, id: string): number[] {
-    const sql = "SELECT label FROM entries WHERE round = ? AND label IS NOT NULL AND type = 'key' AND line ->> '$.origin.id' = ?";
+    const sql =
+      "SELECT label FROM entries WHERE round = ? AND label IS NOT NULL AND type = 'key' AND line ->> '$.origin.id' = ?";
     return this.database.all<{ label: number }>(sql, round, id).map(({ label }) => label);
   }
 
@@ -121,7 +125,10 @@ export class Snapshot implements State {
   /** In the order in which they were opened. */
   disputes(round?: string): DisputeRow[] {
     const sql = "SELECT group_concat(row ORDER BY number) AS rows FROM disputes WHERE ?1 IS NULL OR round = ?1";
-    return parseStored(`[${this.database.get<{ rows: string | null }>(sql, round ?? null)?.rows ?? ""}]`, "the index of disputes");
+    return parseStored(
+      `[${this.database.get<{ rows: string | null }>(sql, round ?? null)?.rows ?? ""}]`,
+      "the index of disputes",
+    );
   }
 
   *lines(): Generator<string> {

@@ -1,6 +1,6 @@
 import type { Body, EntryOf, EntryType } from "../protocol/entries.js";
-import { ensure } from "../protocol/rules/refusal.js";
 import { admit, unfinishedRound } from "../protocol/rules/index.js";
+import { ensure } from "../protocol/rules/refusal.js";
 import type { Study } from "../protocol/state.js";
 import { type Link, writeLink } from "./chain.js";
 import type { Database } from "./database.js";
@@ -58,6 +58,8 @@ export class Transaction extends Snapshot {
 
   /** Signs the new head, if there is one, and returns the study's receipt. */
   finish(): string {
-    return this.#head === this.receipt ? this.receipt.text : storeHead(this.database, this.vault, this.study, this.#head);
+    return this.#head === this.receipt
+      ? this.receipt.text
+      : storeHead(this.database, this.vault, this.study, this.#head);
   }
 }

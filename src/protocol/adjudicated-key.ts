@@ -36,7 +36,11 @@ function standingDecisions({ disputes }: Dossier): Amendment[] {
 }
 
 function withDefects(key: ReasoningKey, defects: Defect[]): ReasoningKey {
-  return { ...key, verdict: defects.length > 0 ? "FAULTY" : "VALID", defects: defects.toSorted((a, b) => a.step - b.step) };
+  return {
+    ...key,
+    verdict: defects.length > 0 ? "FAULTY" : "VALID",
+    defects: defects.toSorted((a, b) => a.step - b.step),
+  };
 }
 
 /** The smallest repair that an auditor offered for a step. */
@@ -81,7 +85,8 @@ export function sameKey(left: Key, right: Key): boolean {
 }
 
 function leavesStepsUnlabelled({ item }: Dossier, sealed: Key, amended: Key, decisions: Amendment[]): boolean {
-  if (!("verdict" in sealed && "verdict" in amended) || !sealed.firstErrorOnly || amended.verdict === "FAULTY") return false;
+  if (!("verdict" in sealed && "verdict" in amended) || !sealed.firstErrorOnly || amended.verdict === "FAULTY")
+    return false;
   const stepCount = item.steps?.length ?? 0;
   return (sealed.defects[0]?.step ?? stepCount) < stepCount && !decisions.some(({ dispute }) => dispute.step === null);
 }

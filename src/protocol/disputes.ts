@@ -31,7 +31,8 @@ function reasoningQuestions(dossier: Dossier, key: ReasoningKey, audit: Reasonin
   const faulted = faultedSteps(audit);
   const keyed = [...new Set(key.defects.map(({ step }) => step))];
   if (audit.verdict === "VALID") return key.verdict === "VALID" ? [] : differentVerdicts(keyed);
-  if (key.verdict === "VALID") return differentVerdicts(key.firstErrorOnly ? upToFirstUncleared(dossier, faulted) : faulted);
+  if (key.verdict === "VALID")
+    return differentVerdicts(key.firstErrorOnly ? upToFirstUncleared(dossier, faulted) : faulted);
   const [first] = keyed;
   if (first === undefined) return [];
   const earlier = faulted.filter((step) => step < first);

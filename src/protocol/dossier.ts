@@ -60,7 +60,14 @@ function withFollowUp(filed: FiledAudit, followUp: EntryOf<"follow-up">): FiledA
 
 function concessionOf({ seq, actor, accepts, reason }: EntryOf<"response">): Decision | undefined {
   if (!accepts) return undefined;
-  return { seq, finding: accepts, basis: "conceded", reason: reason ?? "The author accepted.", by: [actor], replacements: [] };
+  return {
+    seq,
+    finding: accepts,
+    basis: "conceded",
+    reason: reason ?? "The author accepted.",
+    by: [actor],
+    replacements: [],
+  };
 }
 
 export function addToDossier(dossier: Dossier, entry: ItemEntry): void {

@@ -87,7 +87,13 @@ export const entrySchema = z.discriminatedUnion("type", [
     logged: z.strictObject({ reply: z.string(), scoredCorrect: z.boolean().nullable() }).optional(),
     carriedFrom,
   }),
-  entry("follow-up", { ...item, actor, repeat: ordinal, steps: z.array(stepStatusSchema).min(1), reply: ordinal.optional() }),
+  entry("follow-up", {
+    ...item,
+    actor,
+    repeat: ordinal,
+    steps: z.array(stepStatusSchema).min(1),
+    reply: ordinal.optional(),
+  }),
   entry("design-guess", { round, actor, text: z.string(), reply: ordinal.optional() }),
   entry("close-out", { round, actor, reason }),
   entry("nonce", { round, nonce: reason, from: reason }),
@@ -116,7 +122,14 @@ export const entrySchema = z.discriminatedUnion("type", [
     carriedFrom,
   }),
   /** The author accepts with a finding, or contests with none. */
-  entry("response", { ...dispute, actor, accepts: findingSchema.nullable(), reason: reason.optional(), reply: ordinal.optional(), carriedFrom }),
+  entry("response", {
+    ...dispute,
+    actor,
+    accepts: findingSchema.nullable(),
+    reason: reason.optional(),
+    reply: ordinal.optional(),
+    carriedFrom,
+  }),
   entry("ruling", {
     ...dispute,
     actor,

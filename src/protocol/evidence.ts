@@ -28,9 +28,13 @@ export function certificatesOf({ audits }: Dossier, { step, kind, lints = [] }: 
 export function evidenceOf(dossier: Dossier, dispute: Dispute): Evidence {
   const challenges = challengesOf(dossier, dispute);
   const sides = new Map<string, string[]>();
-  for (const { actor, claim } of challenges) sides.set(signatureOf(claim), [...(sides.get(signatureOf(claim)) ?? []), actor]);
+  for (const { actor, claim } of challenges)
+    sides.set(signatureOf(claim), [...(sides.get(signatureOf(claim)) ?? []), actor]);
   const others = dossier.audits
-    .filter(({ outcome, actor, checker }) => !checker && outcome.status === "judged" && !challenges.some((c) => c.actor === actor))
+    .filter(
+      ({ outcome, actor, checker }) =>
+        !checker && outcome.status === "judged" && !challenges.some((c) => c.actor === actor),
+    )
     .map(({ actor }) => actor);
   // A certificate speaks against the key only where someone says that the step is faulty.
   const isCertified = !sides.has("valid") && certificatesOf(dossier, dispute).length > 0;

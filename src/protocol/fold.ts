@@ -9,7 +9,18 @@ import { dossierAt, type Enrolment, enrolmentOf, type Round, roundNamed, type St
 import { recordSpending } from "./traffic.js";
 
 export function beginStudy({ id, publicKey, time, plan }: EntryOf<"study">): Study {
-  return { id, publicKey, created: time, plan, deviations: [], actors: [], rounds: [], disputes: 0, spending: [], timestamps: 0 };
+  return {
+    id,
+    publicKey,
+    created: time,
+    plan,
+    deviations: [],
+    actors: [],
+    rounds: [],
+    disputes: 0,
+    spending: [],
+    timestamps: 0,
+  };
 }
 
 function beginRound(seal: EntryOf<"seal">): Round {
@@ -87,7 +98,8 @@ export function foldEntry(state: State, entry: Exclude<Entry, ItemEntry>): void 
       return;
     case "plan":
       study.plan = entry.plan;
-      if (study.rounds.length > 0) study.deviations.push({ seq: entry.seq, time: entry.time, reason: entry.reason ?? "" });
+      if (study.rounds.length > 0)
+        study.deviations.push({ seq: entry.seq, time: entry.time, reason: entry.reason ?? "" });
       return;
     case "actor": {
       const { type, seq, time, prev, ...actor } = entry;
@@ -145,7 +157,8 @@ export function foldItemEntry(state: State, entry: ItemEntry): Dossier {
   if (entry.type === "ruling" && !round.adjudicators.includes(entry.actor)) round.adjudicators.push(entry.actor);
   if (entry.type === "key") {
     round.keysRecorded += 1;
-    for (const { actor, outcome } of dossier.audits) if (agreesWith(entry.key, outcome)) enrolled(round, actor).agreed += 1;
+    for (const { actor, outcome } of dossier.audits)
+      if (agreesWith(entry.key, outcome)) enrolled(round, actor).agreed += 1;
   }
   tally(round, dossier, -1);
   addToDossier(dossier, entry);

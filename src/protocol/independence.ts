@@ -32,7 +32,11 @@ export function barToRuling(study: Study, round: Round, actor: Actor): Corrigend
     return new CorrigendaError("NOT_INDEPENDENT", message, nextStep);
   }
   if (actor.channel === "api" || isManual(actor)) return undefined;
-  return new CorrigendaError("NOT_AN_ADJUDICATOR", `${actor.name} cannot rule: only a person or a model can.`, nextStep);
+  return new CorrigendaError(
+    "NOT_AN_ADJUDICATOR",
+    `${actor.name} cannot rule: only a person or a model can.`,
+    nextStep,
+  );
 }
 
 /** A ruling is related when its maker shares a family with a party, or raised the question. */
@@ -52,7 +56,8 @@ export function barToAuditing(study: Study, round: Round, actor: Actor): Corrige
     return other.identity === actor.identity && isManual(actor) && isManual(other);
   };
   if (actor.channel === "source" || actor.channel === "generator") return refusal("NOT_AN_AUDITOR", "it only authors");
-  if (actor.channel === "checker" && round.seal.kind === "answer") return refusal("NOT_AN_AUDITOR", "there are no steps to check");
+  if (actor.channel === "checker" && round.seal.kind === "answer")
+    return refusal("NOT_AN_AUDITOR", "there are no steps to check");
   if (round.seal.author === actor.name || isSame(round.seal.author)) return refusal("NOT_BLIND", "they wrote its key");
   const alias = round.auditors.find((other) => other.actor !== actor.name && isSame(other.actor));
   if (alias) return refusal("ALREADY_FILED", `they audit it already as ${alias.actor}`);

@@ -29,7 +29,8 @@ export function createLinter(): (keyed: KeyedItem) => Lint[] {
     const hash = contentHash(keyed.item);
     const twin = seen.get(hash);
     if (!twin) seen.set(hash, { id: keyed.origin.id, key: keyed.key });
-    else if (!sameKey(twin.key, keyed.key)) lints.push({ claim: keyed.origin.id, why: `Item ${twin.id} is the same item with another key.` });
+    else if (!sameKey(twin.key, keyed.key))
+      lints.push({ claim: keyed.origin.id, why: `Item ${twin.id} is the same item with another key.` });
     return lints;
   };
 }

@@ -18,7 +18,11 @@ const GROUPS: Undoing[][] = [
   ],
   [
     { cause: "final LF", remedy: "the final LF (newline) is removed", undo: (text) => text.replace(/\r?\n$/, "") },
-    { cause: "final LF", remedy: "every final LF (newline) is removed", undo: (text) => text.slice(0, text.replace(/[\r\n]/g, " ").trimEnd().length) },
+    {
+      cause: "final LF",
+      remedy: "every final LF (newline) is removed",
+      undo: (text) => text.slice(0, text.replace(/[\r\n]/g, " ").trimEnd().length),
+    },
     { cause: "final LF", remedy: "a final LF (newline) is put back", undo: (text) => `${text}\n` },
   ],
   [
@@ -26,14 +30,36 @@ const GROUPS: Undoing[][] = [
     { cause: "CRLF", remedy: "LF is turned back into CRLF", undo: (text) => text.replace(/\r?\n/g, "\r\n") },
   ],
   [
-    { cause: "Unicode form", remedy: "decomposed accents are composed again (Unicode form NFC)", undo: (text) => text.normalize("NFC") },
-    { cause: "Unicode form", remedy: "composed accents are decomposed again (Unicode form NFD)", undo: (text) => text.normalize("NFD") },
+    {
+      cause: "Unicode form",
+      remedy: "decomposed accents are composed again (Unicode form NFC)",
+      undo: (text) => text.normalize("NFC"),
+    },
+    {
+      cause: "Unicode form",
+      remedy: "composed accents are decomposed again (Unicode form NFD)",
+      undo: (text) => text.normalize("NFD"),
+    },
   ],
   [
-    { cause: "curly quotes", remedy: "curly quotes are made straight", undo: (text) => text.replace(/[‘’]/g, "'").replace(/[“”]/g, '"') },
-    { cause: "curly quotes", remedy: "curly double quotes are made straight", undo: (text) => text.replace(/[“”]/g, '"') },
+    {
+      cause: "curly quotes",
+      remedy: "curly quotes are made straight",
+      undo: (text) => text.replace(/[‘’]/g, "'").replace(/[“”]/g, '"'),
+    },
+    {
+      cause: "curly quotes",
+      remedy: "curly double quotes are made straight",
+      undo: (text) => text.replace(/[“”]/g, '"'),
+    },
   ],
-  [{ cause: "no-break spaces", remedy: "no-break spaces are made plain spaces", undo: (text) => text.replace(NO_BREAK_SPACES, " ") }],
+  [
+    {
+      cause: "no-break spaces",
+      remedy: "no-break spaces are made plain spaces",
+      undo: (text) => text.replace(NO_BREAK_SPACES, " "),
+    },
+  ],
 ];
 
 function search(text: string, sealed: Commitment, group: number): Undoing[] | undefined {
@@ -60,15 +86,24 @@ export interface Diagnosis {
 export function diagnoseMismatch(bytes: Uint8Array, sealed: Commitment): Diagnosis {
   const found = commitTo(bytes);
   if (found.sha256 === sealed.sha256) {
-    return { causes: ["byte count"], explanation: "The hash matches and the byte count does not, so the count was written down wrongly." };
+    return {
+      causes: ["byte count"],
+      explanation: "The hash matches and the byte count does not, so the count was written down wrongly.",
+    };
   }
   // Windows editors and PowerShell re-save text as UTF-16.
   const isUtf16 = bytes[0] === 0xff && bytes[1] === 0xfe;
   const text = new TextDecoder(isUtf16 ? "utf-16le" : "utf-8", { ignoreBOM: !isUtf16 }).decode(bytes);
   const undoings = search(text, sealed, 0);
-  const steps = [...(isUtf16 ? [{ cause: "UTF-16", remedy: "UTF-16 is turned back into UTF-8" }] : []), ...(undoings ?? [])];
+  const steps = [
+    ...(isUtf16 ? [{ cause: "UTF-16", remedy: "UTF-16 is turned back into UTF-8" }] : []),
+    ...(undoings ?? []),
+  ];
   if (!undoings || steps.length === 0) {
-    return { causes: ["changed content"], explanation: "No re-saving explains it: the content has changed, or this is another file." };
+    return {
+      causes: ["changed content"],
+      explanation: "No re-saving explains it: the content has changed, or this is another file.",
+    };
   }
   const remedies = new Intl.ListFormat("en-GB").format(steps.map(({ remedy }) => remedy));
   return {

@@ -25,13 +25,18 @@ export function itemOf({ problem, steps, choices }: Item, kind: RoundKind): Item
 
 /** Worked solutions without labels carry the key "every one is VALID". */
 export function keyOf(record: TaskRecord, kind: RoundKind): Key {
-  if (kind === "answer") return { answers: [record.answer ?? []].flat().map((text) => readAnswer(text, record.choices)) };
+  if (kind === "answer")
+    return { answers: [record.answer ?? []].flat().map((text) => readAnswer(text, record.choices)) };
   const defects = (record.defects ?? []).toSorted((a, b) => a.step - b.step);
   const verdict = record.verdict ?? (defects.length > 0 ? "FAULTY" : "VALID");
   return { verdict, defects, firstErrorOnly: record.firstErrorOnly };
 }
 
-export function splitRecord(record: TaskRecord, kind: RoundKind, place: Pick<Origin, "source" | "row"> = {}): KeyedItem {
+export function splitRecord(
+  record: TaskRecord,
+  kind: RoundKind,
+  place: Pick<Origin, "source" | "row"> = {},
+): KeyedItem {
   const { id, group, mirror, formula } = record;
   return { item: itemOf(record, kind), key: keyOf(record, kind), origin: { id, group, mirror, formula, ...place } };
 }

@@ -75,4 +75,3 @@ export function decide(votes: Vote[]): Decision | undefined {
     replacements: winners?.find(({ replacements }) => replacements?.length)?.replacements ?? [],
   };
 }
-

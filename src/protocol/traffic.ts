@@ -35,7 +35,9 @@ export const replySchema = z.strictObject({
   request: z.record(z.string(), z.unknown()).optional(),
   model: z.string().optional(),
   finishReason: z.string().optional(),
-  usage: z.strictObject({ input: count, output: count, reasoning: count.optional(), cached: count.optional() }).optional(),
+  usage: z
+    .strictObject({ input: count, output: count, reasoning: count.optional(), cached: count.optional() })
+    .optional(),
   cost: dollars.optional(),
   sentAt: z.iso.datetime().optional(),
 });

@@ -1,5 +1,6 @@
 /** What an actor in a role may see. Every packet, prompt and route is built from `visibleTo`. */
 import type { Certificate } from "../checker/certificate.js";
+import type { Actor } from "./actor.js";
 import { faultedSteps, type Outcome } from "./audit.js";
 import { sha256 } from "./canonical.js";
 import { describeQuestion, findingOf, keyFinding } from "./disputes.js";
@@ -8,7 +9,6 @@ import type { DisputeKind } from "./entries.js";
 import { CorrigendaError } from "./errors.js";
 import { certificatesOf } from "./evidence.js";
 import { barToRuling } from "./independence.js";
-import type { Actor } from "./actor.js";
 import type { Decision, Finding } from "./ruling.js";
 import { dossierAt, roundNamed, type State } from "./state.js";
 import type { Item, Key } from "./task.js";

@@ -26,7 +26,10 @@ export async function withLedger<Result>(
   }
 }
 
-export function withNewOrOldLedger<Result>(options: StudyOptions, work: (ledger: Ledger) => Result | Promise<Result>): Promise<Result> {
+export function withNewOrOldLedger<Result>(
+  options: StudyOptions,
+  work: (ledger: Ledger) => Result | Promise<Result>,
+): Promise<Result> {
   return withLedger(options, work, defaultPlan());
 }
 
@@ -40,5 +43,8 @@ export function writeStudy<Result>(options: StudyOptions, work: (transaction: Tr
 
 /** Copies revealed keys out of the vault. Call it after any write that may have revealed one. */
 export function publishKeys(ledger: Ledger): void {
-  publishRevealedKeys(ledger.folder, ledger.read(({ study }) => study));
+  publishRevealedKeys(
+    ledger.folder,
+    ledger.read(({ study }) => study),
+  );
 }

@@ -6,5 +6,11 @@ export { type Adjudicated, type RuleOptions, rule } from "./adjudication/rule.js
 export { type SpotCheckOptions, spotCheck } from "./adjudication/spot-check.js";
 export { type AuditOptions, type AuditResult, audit } from "./audit/audit.js";
 export { type CheckedItem, type CheckFinding, type CheckOptions, check } from "./check/check.js";
+export * from "./errata/index.js";
+export * from "./files/index.js";
+export * from "./generate/index.js";
+export * from "./models/index.js";
 export type { Progress, RunOptions, StudyOptions } from "./options.js";
+export * from "./relay/index.js";
+export * from "./report/index.js";
 export { type NextStep, type RoundStatus, type Status, status } from "./status.js";

@@ -60,7 +60,8 @@ export interface Status {
 }
 
 function stageOf(round: Round, auditors: AuditorStatus[]): RoundStatus["stage"] {
-  if (round.reveal) return round.disputes.open + round.disputes.conceded + round.spotChecks.open > 0 ? "disputed" : "ruled";
+  if (round.reveal)
+    return round.disputes.open + round.disputes.conceded + round.spotChecks.open > 0 ? "disputed" : "ruled";
   if (round.withheld) return "withheld";
   if (auditors.length === 0) return "sealed";
   return auditors.some(({ owed }) => owed > 0) ? "auditing" : "audited";
@@ -70,10 +71,25 @@ export function roundStatus(study: Study, round: Round): RoundStatus {
   const { id, seal, reveal, checked, disputes, spotChecks } = round;
   const owing = auditsOwed(study, round);
   const actors = [...round.auditors.map(({ actor }) => actorNamed(study, actor)), ...owing.map(({ actor }) => actor)];
-  const auditors = [...new Map(actors.map((actor) => [actor.name, actor])).values()].map(({ name, channel }): AuditorStatus => {
-    const { answered = 0, noVerdict = 0, closedOut = null, timings = [] } = round.auditors.find(({ actor }) => actor === name) ?? {};
-    return { name, channel, answered, noVerdict, owed: owing.find(({ actor }) => actor.name === name)?.count ?? 0, closedOut, timings };
-  });
+  const auditors = [...new Map(actors.map((actor) => [actor.name, actor])).values()].map(
+    ({ name, channel }): AuditorStatus => {
+      const {
+        answered = 0,
+        noVerdict = 0,
+        closedOut = null,
+        timings = [],
+      } = round.auditors.find(({ actor }) => actor === name) ?? {};
+      return {
+        name,
+        channel,
+        answered,
+        noVerdict,
+        owed: owing.find(({ actor }) => actor.name === name)?.count ?? 0,
+        closedOut,
+        timings,
+      };
+    },
+  );
   return {
     id,
     kind: seal.kind,
@@ -101,18 +117,27 @@ function advise(work: Work, { seal }: Partial<Round>): [text: string, command: s
     case "audit": {
       const { actor, count } = work;
       const resume = seal?.author === "source" ? "audit FILE" : seal?.scheduled ? "play" : `reveal ${round}`;
-      return [`${actor.name} owes ${counted(count, "audit")} in round ${round}.`, isManual(actor) ? byHand(actor.name) : resume];
+      return [
+        `${actor.name} owes ${counted(count, "audit")} in round ${round}.`,
+        isManual(actor) ? byHand(actor.name) : resume,
+      ];
     }
     case "nonce":
       return [`Round ${round} needs an outsider's nonce.`, `reveal ${round} --nonce TEXT --nonce-from NAME`];
     case "reveal":
       return [`Round ${round} can be revealed.`, `reveal ${round}${seal?.custody === "vault" ? "" : " --key FILE"}`];
     case "respond":
-      return [`${work.actor.name} may accept or contest ${counted(work.count, "dispute")} of round ${round}.`, byHand(work.actor.name)];
+      return [
+        `${work.actor.name} may accept or contest ${counted(work.count, "dispute")} of round ${round}.`,
+        byHand(work.actor.name),
+      ];
     case "rule":
       return [`Round ${round} has ${counted(work.count, "dispute")} with no ruling.`, "rule --by human:YOUR-NAME"];
     case "spot-check":
-      return [`Round ${round} has ${counted(work.count, "spot check")} to judge, for an estimate of the error rate.`, "rule --spot-checks --by human:YOUR-NAME"];
+      return [
+        `Round ${round} has ${counted(work.count, "spot check")} to judge, for an estimate of the error rate.`,
+        "rule --spot-checks --by human:YOUR-NAME",
+      ];
   }
 }
 
@@ -120,15 +145,31 @@ export function nextSteps(study: Study): NextStep[] {
   return workOwed(study).map((work) => {
     const round = study.rounds.find(({ id }) => id === work.round);
     const [text, command] = advise(work, round ?? {});
-    const steps = { kind: work.kind, round: work.round, actor: "actor" in work ? work.actor.name : null, count: "count" in work ? work.count : 1, text };
+    const steps = {
+      kind: work.kind,
+      round: work.round,
+      actor: "actor" in work ? work.actor.name : null,
+      count: "count" in work ? work.count : 1,
+      text,
+    };
     if (work.kind !== "reveal" || round?.auditors.length) return { ...steps, command: `corrigenda ${command}` };
-    return { ...steps, text: `Round ${work.round} is sealed and has no auditor yet.`, command: `corrigenda packet ${work.round} --for relay:NAME` };
+    return {
+      ...steps,
+      text: `Round ${work.round} is sealed and has no auditor yet.`,
+      command: `corrigenda packet ${work.round} --for relay:NAME`,
+    };
   });
 }
 
 export function statusOf({ study, receipt }: Snapshot): Status {
   return {
-    study: { id: study.id, title: study.plan.title ?? null, entries: receipt.seq, head: receipt.hash, deviations: study.deviations.length },
+    study: {
+      id: study.id,
+      title: study.plan.title ?? null,
+      entries: receipt.seq,
+      head: receipt.hash,
+      deviations: study.deviations.length,
+    },
     rounds: study.rounds.map((round) => roundStatus(study, round)),
     spending: study.spending,
     next: nextSteps(study),

@@ -34,9 +34,12 @@ export function workspace(files: Record<string, string | Uint8Array> = {}) {
   function start(args: string[], { input, env }: Launch = {}) {
     const child = spawn(process.execPath, [COMMAND, ...args], { cwd: folder, env: { ...process.env, ...env } });
     const output = { stdout: "", stderr: "" };
-    for (const name of ["stdout", "stderr"] as const) child[name].setEncoding("utf8").on("data", (text) => (output[name] += text));
+    for (const name of ["stdout", "stderr"] as const)
+      child[name].setEncoding("utf8").on("data", (text) => (output[name] += text));
     child.stdin.on("error", () => {}).end(input);
-    const done = new Promise<typeof output & { code: number | null }>((resolve) => child.on("close", (code) => resolve({ code, ...output })));
+    const done = new Promise<typeof output & { code: number | null }>((resolve) =>
+      child.on("close", (code) => resolve({ code, ...output })),
+    );
     return { child, output, done };
   }
 
@@ -45,7 +48,8 @@ export function workspace(files: Record<string, string | Uint8Array> = {}) {
   /** Runs a command that must exit with 0. */
   async function ok(args: string[], launch?: Launch) {
     const result = await run(args, launch);
-    if (result.code !== 0) throw new Error(`corrigenda ${args.join(" ")} exited with ${result.code}:\n${result.stderr}`);
+    if (result.code !== 0)
+      throw new Error(`corrigenda ${args.join(" ")} exited with ${result.code}:\n${result.stderr}`);
     return result;
   }
 
@@ -59,7 +63,17 @@ export function workspace(files: Record<string, string | Uint8Array> = {}) {
   }
 
   for (const [name, content] of Object.entries(files)) write(name, content);
-  return { folder, path, write, read: (name: string) => readFileSync(path(name), "utf8"), start, run, ok, json, outsideVault };
+  return {
+    folder,
+    path,
+    write,
+    read: (name: string) => readFileSync(path(name), "utf8"),
+    start,
+    run,
+    ok,
+    json,
+    outsideVault,
+  };
 }
 
 export type Workspace = ReturnType<typeof workspace>;

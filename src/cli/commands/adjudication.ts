@@ -46,7 +46,8 @@ function replacementOf(part: "step" | "choice"): (flag: string, earlier?: Replac
 
 async function printAdjudicated(flags: Printing, result: Adjudicated): Promise<void> {
   await printResult(flags, result, renderDispute);
-  if (result.rulings.length > 0 && result.awaitedRulings > 0) hint(`The panel needs ${counted(result.awaitedRulings, "more ruling")}.`);
+  if (result.rulings.length > 0 && result.awaitedRulings > 0)
+    hint(`The panel needs ${counted(result.awaitedRulings, "more ruling")}.`);
   for (const id of result.opened) hint(`This raises a further question: corrigenda disputes ${id}`);
 }
 
@@ -61,7 +62,10 @@ function addDisputes(program: Command): void {
 }
 
 function addObject(program: Command): void {
-  withFinding(studyCommand(program, "object <round|id> [item]", "question an item's key by hand, or reopen a decided dispute"), "who objects")
+  withFinding(
+    studyCommand(program, "object <round|id> [item]", "question an item's key by hand, or reopen a decided dispute"),
+    "who objects",
+  )
     .option("--item <id>", "the item's id in its source file")
     .option("--label <n>", "the item's number in its packets, in place of its id", wholeNumber(1))
     .option("--step <n>", "the step in question (default: the whole item)", wholeNumber(1))
@@ -79,15 +83,26 @@ function addRespond(program: Command): void {
     .addOption(new Option("--accept", "concede that the key is wrong").conflicts("contest"))
     .option("--contest", "stand by the key")
     .action(async (dispute: string, flags: FindingFlags & { accept?: true; contest?: true }) => {
-      if (!flags.accept && !flags.contest) throw new CorrigendaError("USAGE", "The response takes no side.", "Add --accept or --contest.");
+      if (!flags.accept && !flags.contest)
+        throw new CorrigendaError("USAGE", "The response takes no side.", "Add --accept or --contest.");
       const { respond } = await import("../../study/adjudication/respond.js");
-      await printAdjudicated(flags, await respond({ ...flags, dispute, stance: flags.accept ? "accept" : "contest", answers: flags.answer }));
+      await printAdjudicated(
+        flags,
+        await respond({ ...flags, dispute, stance: flags.accept ? "accept" : "contest", answers: flags.answer }),
+      );
     });
 }
 
 function addRule(program: Command): void {
-  withFinding(studyCommand(program, "rule [id]", "rule on a dispute; with no id, walk through the open ones"), "the adjudicator")
-    .option("--step <n>", "a faulty step, where the question is about the whole item (repeatable)", (text, earlier: number[] = []) => [...earlier, ...text.split(",").map(wholeNumber(1))])
+  withFinding(
+    studyCommand(program, "rule [id]", "rule on a dispute; with no id, walk through the open ones"),
+    "the adjudicator",
+  )
+    .option(
+      "--step <n>",
+      "a faulty step, where the question is about the whole item (repeatable)",
+      (text, earlier: number[] = []) => [...earlier, ...text.split(",").map(wholeNumber(1))],
+    )
     .option("--replace-problem <text>", "corrected text for the problem")
     .option("--replace-step <n=text>", "corrected text for a step (repeatable)", replacementOf("step"))
     .option("--replace-choice <letter=text>", "corrected text for a choice (repeatable)", replacementOf("choice"))

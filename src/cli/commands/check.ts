@@ -16,7 +16,11 @@ function renderNewFindings({ id, file, line, findings }: CheckedItem): string {
 }
 
 export function addCheckCommand(program: Command): void {
-  const command = printingCommand(program, "check <file...>", "run the checker and the lints, with no study: for a data set's CI");
+  const command = printingCommand(
+    program,
+    "check <file...>",
+    "run the checker and the lints, with no study: for a data set's CI",
+  );
   withReadOptions(command).action(async (files: string[], flags: Omit<CheckOptions, "files"> & Printing) => {
     const { check } = await import("../../study/check/check.js");
     const total = { items: 0, reached: 0, claims: 0, known: 0, fresh: 0 };
@@ -28,7 +32,9 @@ export function addCheckCommand(program: Command): void {
       return flags.json ? JSON.stringify(item) : renderNewFindings(item);
     });
     const known = total.known > 0 ? `, besides ${withCommas(total.known)} already known` : "";
-    hint(`${counted(total.fresh, "new finding")}${known}. Evaluated ${counted(total.claims, "claim")} in ${withCommas(total.reached)} of ${counted(total.items, "item")}.`);
+    hint(
+      `${counted(total.fresh, "new finding")}${known}. Evaluated ${counted(total.claims, "claim")} in ${withCommas(total.reached)} of ${counted(total.items, "item")}.`,
+    );
     if (total.fresh > 0) process.exitCode = EXIT_CODES.failed;
   });
 }

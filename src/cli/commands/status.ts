@@ -5,8 +5,10 @@ import { printResult } from "../output.js";
 import { renderStatus } from "../text/status.js";
 
 export function addStatusCommand(program: Command): void {
-  studyCommand(program, "status", "say where the study stands and what to do next").action(async (flags: StudyOptions & Printing) => {
-    const { status } = await import("../../study/status.js");
-    await printResult(flags, await status(flags), renderStatus);
-  });
+  studyCommand(program, "status", "say where the study stands and what to do next").action(
+    async (flags: StudyOptions & Printing) => {
+      const { status } = await import("../../study/status.js");
+      await printResult(flags, await status(flags), renderStatus);
+    },
+  );
 }

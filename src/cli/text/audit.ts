@@ -9,14 +9,25 @@ export function renderAudit({ audited, strongest, status }: AuditResult): string
   const next = status.next.filter(({ round }) => audited.includes(round));
   const isRevealed = rounds.every(({ amended }) => amended);
   const hasOnlyChecker = rounds.every(({ auditors }) => auditors.every(({ channel }) => channel === "checker"));
-  const addModel = { text: "The checker refutes only what it can evaluate. A model audits the rest.", command: "corrigenda audit FILE --auditor openai:MODEL" };
+  const addModel = {
+    text: "The checker refutes only what it can evaluate. A model audits the rest.",
+    command: "corrigenda audit FILE --auditor openai:MODEL",
+  };
   const seeAll = { text: `See all ${counted(open, "open dispute")}.`, command: "corrigenda disputes" };
   return [
     ...rounds.map(renderRound),
-    ...(open > 0 ? [open > strongest.length ? `The strongest ${strongest.length} of ${counted(open, "open dispute")}:` : "Open disputes:"] : []),
+    ...(open > 0
+      ? [
+          open > strongest.length
+            ? `The strongest ${strongest.length} of ${counted(open, "open dispute")}:`
+            : "Open disputes:",
+        ]
+      : []),
     ...strongest.map(renderDispute),
     ...(open > 0 ? ["A dispute is not yet a finding: the key stands until an adjudicator rules."] : []),
-    ...(open === 0 && isRevealed ? ["No dispute is open. That does not show that the key is right: only spot checks bound its error rate."] : []),
+    ...(open === 0 && isRevealed
+      ? ["No dispute is open. That does not show that the key is right: only spot checks bound its error rate."]
+      : []),
     renderNextSteps([...(open > strongest.length ? [seeAll] : []), ...next, ...(hasOnlyChecker ? [addModel] : [])]),
   ].join("\n\n");
 }

@@ -32,7 +32,10 @@ interface Case {
 export function caseRows({ arguments: sides, certificates, lints }: Case, width: number): string[][] {
   return [
     ...sides.flatMap((side, index) => argumentRows(side, `argument ${index + 1}`, width)),
-    ...certificates.flatMap(({ claim, why }) => [["certificate", `“${oneLine(claim, width)}”`], ["", oneLine(why, width)]]),
+    ...certificates.flatMap(({ claim, why }) => [
+      ["certificate", `“${oneLine(claim, width)}”`],
+      ["", oneLine(why, width)],
+    ]),
     ...lints.map((lint) => ["lint", oneLine(lint, width)]),
   ];
 }
@@ -46,8 +49,13 @@ export function renderDispute(dispute: DisputeReport): string {
   const width = text ? Number.POSITIVE_INFINITY : 160;
   const rows = [
     ...caseRows(dispute, width),
-    ...(response ? [["author", `${response.stance}s${response.reason ? `: ${oneLine(response.reason, width)}` : ""}`]] : []),
-    ...rulings.map((ruling) => [`ruling by ${ruling.by}`, `${describeOutcome(ruling)}: ${oneLine(ruling.reason, width)}`]),
+    ...(response
+      ? [["author", `${response.stance}s${response.reason ? `: ${oneLine(response.reason, width)}` : ""}`]]
+      : []),
+    ...rulings.map((ruling) => [
+      `ruling by ${ruling.by}`,
+      `${describeOutcome(ruling)}: ${oneLine(ruling.reason, width)}`,
+    ]),
   ];
   const heading = `${id}  item ${oneLine(item, 60)}${step === null ? "" : `, step ${step}`} (${round})  ${kind}  ${describeOutcome(dispute)}`;
   const body = [text && `${renderItem(text, step)}\n${dispute.question}`, columns(rows)].filter(Boolean).join("\n");
@@ -57,7 +65,11 @@ export function renderDispute(dispute: DisputeReport): string {
 export function renderDisputes(all: DisputeReport[]): string {
   const disputes = all.filter(({ kind, text }) => text || kind !== "spot-check");
   const spotChecks = all.filter((dispute) => !disputes.includes(dispute));
-  const drawn = spotChecks.map((check) => [check.id, `item ${oneLine(check.item, 60)} (${check.round})`, describeOutcome(check)]);
+  const drawn = spotChecks.map((check) => [
+    check.id,
+    `item ${oneLine(check.item, 60)} (${check.round})`,
+    describeOutcome(check),
+  ]);
   return [
     disputes.length > 0 ? disputes.map(renderDispute).join("\n\n") : "No disputes.",
     ...(drawn.length > 0 ? [`Spot checks, drawn at random and judged afresh:\n${indent(columns(drawn))}`] : []),

@@ -19,9 +19,15 @@ function correctnessLine({ amended, disputes, spotChecks }: RoundStatus): string
     amended.confirmed > 0 && `${counted(amended.confirmed, "error")} confirmed`,
     amended.conceded > 0 && `${counted(amended.conceded, "error")} conceded`,
     `${counted(disputes.open, "dispute")} open`,
-    spotChecks.open + spotChecks.ruled > 0 && `${spotChecks.ruled} of ${counted(spotChecks.open + spotChecks.ruled, "spot check")} ruled`,
+    spotChecks.open + spotChecks.ruled > 0 &&
+      `${spotChecks.ruled} of ${counted(spotChecks.open + spotChecks.ruled, "spot check")} ruled`,
   ];
-  const answer = amended.confirmed + amended.conceded > 0 ? "No" : disputes.open + spotChecks.open > 0 ? "Not known yet" : "No error found";
+  const answer =
+    amended.confirmed + amended.conceded > 0
+      ? "No"
+      : disputes.open + spotChecks.open > 0
+        ? "Not known yet"
+        : "No error found";
   return `${answer}: ${facts.filter(Boolean).join(", ")}`;
 }
 

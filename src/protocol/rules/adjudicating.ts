@@ -24,17 +24,30 @@ function checkPart({ item }: Dossier, part: "step" | "choice", number: number): 
 function checkFinding(dossier: Dossier, step: number | null, finding: Finding): void {
   const [fits, advice] = dossier.item.steps
     ? [finding.kind !== "answer", "This question is about steps: find faulty, valid, ambiguous or unresolved."]
-    : [finding.kind !== "faulty" && finding.kind !== "valid", "This question asks for the answer: give it with --answer."];
-  if (!fits) throw new CorrigendaError("BAD_FINDING", `The finding "${finding.kind}" does not answer this question.`, advice);
+    : [
+        finding.kind !== "faulty" && finding.kind !== "valid",
+        "This question asks for the answer: give it with --answer.",
+      ];
+  if (!fits)
+    throw new CorrigendaError("BAD_FINDING", `The finding "${finding.kind}" does not answer this question.`, advice);
   if (finding.kind !== "faulty") return;
-  ensure(isAscending(finding.steps) && (step === null || finding.steps.length === 0), "only a whole-item finding lists steps");
+  ensure(
+    isAscending(finding.steps) && (step === null || finding.steps.length === 0),
+    "only a whole-item finding lists steps",
+  );
   for (const named of finding.steps) checkPart(dossier, "step", named);
 }
 
 /** The disputes that asked the same question about the same text and key in an earlier round. */
-function originals(state: State, dossier: Dossier, from: { round: string; label: number }, step: number | null): Dispute[] {
+function originals(
+  state: State,
+  dossier: Dossier,
+  from: { round: string; label: number },
+  step: number | null,
+): Dispute[] {
   const source = dossierAt(state, from);
-  const isUnchanged = source.round !== dossier.round && sameJson([source.item, source.key], [dossier.item, dossier.key]);
+  const isUnchanged =
+    source.round !== dossier.round && sameJson([source.item, source.key], [dossier.item, dossier.key]);
   return isUnchanged ? source.disputes.filter((dispute) => dispute.step === step) : [];
 }
 
@@ -43,24 +56,35 @@ function checkObjection(state: State, entry: EntryOf<"dispute">, dossier: Dossie
   actorNamed(state.study, entry.objection.actor);
   checkFinding(dossier, entry.step, entry.objection.claim);
   const pending = dossier.disputes.find(
-    (other) => other.step === entry.step && other.further === entry.further && other.kind !== "spot-check" && standingOf(other) === "open",
+    (other) =>
+      other.step === entry.step &&
+      other.further === entry.further &&
+      other.kind !== "spot-check" &&
+      standingOf(other) === "open",
   );
   if (!pending) return;
   const nextStep = `Have it ruled on: corrigenda rule ${pending.dispute}`;
   throw new CorrigendaError("ALREADY_OPEN", `That question is open already, as dispute ${pending.dispute}.`, nextStep);
 }
 
-export function checkDispute(state: State, entry: EntryOf<"dispute">, dossier: Dossier): void {
+export function checkDispute(state: State, entry: EntryOf<"dispute">): void {
+  const dossier = dossierAt(state, entry);
   const { kind, step } = entry;
   ensure(dossier.key, "disputes open only after reveal");
   ensure(entry.dispute === nextDisputeId(state), "disputes are numbered in order");
   if (step !== null) checkPart(dossier, "step", step);
-  ensure(entry.lints?.every(({ certificate }) => !certificate || certificateHolds(certificate)) ?? true, "a certificate must hold");
+  ensure(
+    entry.lints?.every(({ certificate }) => !certificate || certificateHolds(certificate)) ?? true,
+    "a certificate must hold",
+  );
   if (kind === "spot-check") {
     const drawn = nextSpotCheck(state, roundNamed(state.study, entry.round));
     ensure(step === null && drawn?.label === entry.label, "spot checks follow their permanent order");
   } else if (entry.carriedFrom) {
-    ensure(originals(state, dossier, entry.carriedFrom, step).length > 0, "a carried dispute is a copy of one on the same text and key");
+    ensure(
+      originals(state, dossier, entry.carriedFrom, step).length > 0,
+      "a carried dispute is a copy of one on the same text and key",
+    );
   } else if (kind === "objection") {
     checkObjection(state, entry, dossier);
   } else if (kind === "lint") {
@@ -73,7 +97,11 @@ export function checkDispute(state: State, entry: EntryOf<"dispute">, dossier: D
 function checkNotRuled(dispute: Dispute): void {
   if (standingOf(dispute) !== "ruled") return;
   const nextStep = `To reopen it: corrigenda object ${dispute.dispute} --by SPEC --reason "…"`;
-  throw new CorrigendaError("ALREADY_RULED", `Dispute ${dispute.dispute} is ruled on, and the ruling stands.`, nextStep);
+  throw new CorrigendaError(
+    "ALREADY_RULED",
+    `Dispute ${dispute.dispute} is ruled on, and the ruling stands.`,
+    nextStep,
+  );
 }
 
 export function checkMayRespond(study: Study, dispute: Dispute, actor: string): void {
@@ -89,13 +117,17 @@ export function checkMayRespond(study: Study, dispute: Dispute, actor: string): 
   throw new CorrigendaError("NO_RESPONSE_DUE", `Dispute ${id} ${why}.`, `Have it ruled on: corrigenda rule ${id}`);
 }
 
-export function checkResponse(state: State, entry: EntryOf<"response">, dossier: Dossier): void {
+export function checkResponse(state: State, entry: EntryOf<"response">): void {
+  const dossier = dossierAt(state, entry);
   const dispute = disputeIn(dossier, entry.dispute);
   checkMayRespond(state.study, dispute, entry.actor);
   if (entry.accepts) checkFinding(dossier, dispute.step, entry.accepts);
   if (!entry.carriedFrom) return;
   const earlier = originals(state, dossier, entry.carriedFrom, dispute.step);
-  ensure(earlier.some(({ response }) => response && sameJson(response.accepts, entry.accepts)), "a carried response is a copy");
+  ensure(
+    earlier.some(({ response }) => response && sameJson(response.accepts, entry.accepts)),
+    "a carried response is a copy",
+  );
 }
 
 function checkReplacement(dossier: Dossier, replacement: Replacement): void {
@@ -106,7 +138,8 @@ function substanceOf({ actor, finding, reason, replacements, basis, panel }: Ent
   return { actor, finding, reason, replacements, basis, panel };
 }
 
-export function checkRuling(state: State, entry: EntryOf<"ruling">, dossier: Dossier): void {
+export function checkRuling(state: State, entry: EntryOf<"ruling">): void {
+  const dossier = dossierAt(state, entry);
   const { study } = state;
   const dispute = disputeIn(dossier, entry.dispute);
   const round = roundNamed(study, entry.round);
@@ -122,9 +155,15 @@ export function checkRuling(state: State, entry: EntryOf<"ruling">, dossier: Dos
   for (const replacement of entry.replacements ?? []) checkReplacement(dossier, replacement);
   if (entry.carriedFrom) {
     const earlier = originals(state, dossier, entry.carriedFrom, dispute.step).flatMap(({ rulings }) => rulings);
-    ensure(earlier.some((ruling) => sameJson(substanceOf(ruling), substanceOf(entry))), "a carried ruling is a copy");
+    ensure(
+      earlier.some((ruling) => sameJson(substanceOf(ruling), substanceOf(entry))),
+      "a carried ruling is a copy",
+    );
     return;
   }
   ensure(sameJson(entry.panel, study.plan.panel), "a ruling follows the plan's panel");
-  ensure(entry.basis === "related" || basisOf(study, round, actor, dispute) === "independent", "a related ruling says so");
+  ensure(
+    entry.basis === "related" || basisOf(study, round, actor, dispute) === "independent",
+    "a related ruling says so",
+  );
 }

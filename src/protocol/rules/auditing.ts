@@ -11,7 +11,7 @@ import { actorNamed } from "../roster.js";
 import { dossierAt, enrolmentOf, roundNamed, type State, type Study } from "../state.js";
 import { ensure, isAscending } from "./refusal.js";
 
-export function checkEnrolment(study: Study, entry: EntryOf<"enrolment">): void {
+export function checkEnrolment({ study }: State, entry: EntryOf<"enrolment">): void {
   const round = roundNamed(study, entry.round);
   const bar = barToAuditing(study, round, actorNamed(study, entry.actor));
   if (bar) throw bar;
@@ -40,16 +40,35 @@ export function checkTraffic(state: State, entry: EntryOf<"packet" | "reply" | "
 }
 
 /** Asking what the experimenter was testing must not be the cause of the guessing. */
-export function checkHasFiled(study: Study, { round, actor }: { round: string; actor: string }): void {
+function checkHasFiled(study: Study, { round, actor }: { round: string; actor: string }): void {
   const enrolment = enrolmentOf(roundNamed(study, round), actor);
   if (enrolment && (enrolment.closedOut || enrolment.answered + enrolment.noVerdict >= enrolment.target)) return;
   const message = `${actor} has not filed the audit of round ${round}, and a design guess comes only after it.`;
-  throw new CorrigendaError("AUDITS_PENDING", message, `Get the audit packet: corrigenda packet ${round} --for ${actor}`);
+  throw new CorrigendaError(
+    "AUDITS_PENDING",
+    message,
+    `Get the audit packet: corrigenda packet ${round} --for ${actor}`,
+  );
+}
+
+export function checkDesignGuess({ study }: State, entry: EntryOf<"design-guess">): void {
+  checkHasFiled(study, entry);
+  ensure(
+    enrolmentOf(roundNamed(study, entry.round), entry.actor)?.designGuess === undefined,
+    "an auditor guesses once",
+  );
+}
+
+export function checkCloseOut({ study }: State, { round, actor }: EntryOf<"close-out">): void {
+  ensure(enrolmentOf(roundNamed(study, round), actor), "only an auditor is closed out");
 }
 
 function checkSteps({ item }: Dossier, statuses: StepStatus[]): void {
   const steps = statuses.map(({ step }) => step);
-  ensure(isAscending(steps) && (steps.at(-1) ?? 0) <= (item.steps?.length ?? 0), "an audit names its item's steps, in order");
+  ensure(
+    isAscending(steps) && (steps.at(-1) ?? 0) <= (item.steps?.length ?? 0),
+    "an audit names its item's steps, in order",
+  );
 }
 
 function checkOutcome(dossier: Dossier, actor: Actor, outcome: Outcome): void {
@@ -77,7 +96,8 @@ function finalAudit({ round, label }: Dossier, actor: string): CorrigendaError {
   );
 }
 
-export function checkAudit(state: State, entry: EntryOf<"audit">, dossier: Dossier): void {
+export function checkAudit(state: State, entry: EntryOf<"audit">): void {
+  const dossier = dossierAt(state, entry);
   const round = roundNamed(state.study, entry.round);
   const actor = actorNamed(state.study, entry.actor);
   ensure(entry.repeat <= (enrolmentOf(round, actor.name)?.repeats ?? 0), "an auditor is enrolled before filing");
@@ -97,14 +117,16 @@ export function checkAudit(state: State, entry: EntryOf<"audit">, dossier: Dossi
 }
 
 /** A follow-up only adds missing step statuses, and cannot move the first fault or follow the reveal. */
-export function checkFollowUp(study: Study, entry: EntryOf<"follow-up">, dossier: Dossier): void {
+export function checkFollowUp(state: State, entry: EntryOf<"follow-up">): void {
+  const dossier = dossierAt(state, entry);
   const outcome = auditBy(dossier, entry.actor, entry.repeat)?.outcome;
   ensure(outcome?.status === "judged" && "verdict" in outcome.audit, "a follow-up follows an audit");
   checkSteps(dossier, entry.steps);
   const { audit } = outcome;
   const firstFault = audit.verdict === "VALID" ? Number.POSITIVE_INFINITY : (faultedSteps(audit)[0] ?? 0);
   const changesAudit = entry.steps.some(
-    ({ step, status }) => audit.steps.some((filed) => filed.step === step) || (status === "FAULTY" && step < firstFault),
+    ({ step, status }) =>
+      audit.steps.some((filed) => filed.step === step) || (status === "FAULTY" && step < firstFault),
   );
-  if (changesAudit || roundNamed(study, entry.round).reveal) throw finalAudit(dossier, entry.actor);
+  if (changesAudit || roundNamed(state.study, entry.round).reveal) throw finalAudit(dossier, entry.actor);
 }

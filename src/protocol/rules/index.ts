@@ -1,11 +1,17 @@
 /** The one place that decides whether an entry may follow. Writing and verifying both go through `admit`. */
 import type { Dossier } from "../dossier.js";
-import type { Entry, ItemEntry } from "../entries.js";
+import type { Entry, EntryOf, EntryType } from "../entries.js";
 import { foldEntry, foldItemEntry } from "../fold.js";
-import { actorNamed } from "../roster.js";
-import { dossierAt, enrolmentOf, type Round, roundNamed, type State, type Study } from "../state.js";
+import type { Round, State, Study } from "../state.js";
 import { checkDispute, checkResponse, checkRuling } from "./adjudicating.js";
-import { checkAudit, checkEnrolment, checkFollowUp, checkHasFiled, checkTraffic } from "./auditing.js";
+import {
+  checkAudit,
+  checkCloseOut,
+  checkDesignGuess,
+  checkEnrolment,
+  checkFollowUp,
+  checkTraffic,
+} from "./auditing.js";
 import { ensure } from "./refusal.js";
 import { checkKey, checkOpening } from "./revealing.js";
 import { checkActor, checkItem, checkPlan, checkSeal } from "./setup.js";
@@ -13,57 +19,40 @@ import { checkActor, checkItem, checkPlan, checkSeal } from "./setup.js";
 /** A round whose seal or reveal has begun and is not complete. */
 export function unfinishedRound({ rounds }: Study): Round | undefined {
   return rounds.find(
-    ({ seal, reveal, itemsRecorded, keysRecorded }) => itemsRecorded < seal.items || (reveal && keysRecorded < seal.items),
+    ({ seal, reveal, itemsRecorded, keysRecorded }) =>
+      itemsRecorded < seal.items || (reveal && keysRecorded < seal.items),
   );
 }
 
-function checkStudyEntry(state: State, entry: Exclude<Entry, ItemEntry>): void {
-  const { study } = state;
-  switch (entry.type) {
-    case "study":
-      return ensure(false, "a study begins once");
-    case "plan":
-      return checkPlan(study, entry);
-    case "actor":
-      return checkActor(study, entry);
-    case "seal":
-      return checkSeal(study, entry);
-    case "enrolment":
-      return checkEnrolment(study, entry);
-    case "packet":
-    case "reply":
-    case "call-failed":
-      return checkTraffic(state, entry);
-    case "design-guess":
-      ensure(enrolmentOf(roundNamed(study, entry.round), entry.actor)?.designGuess === undefined, "an auditor guesses once");
-      return checkHasFiled(study, entry);
-    case "close-out":
-      return ensure(enrolmentOf(roundNamed(study, entry.round), actorNamed(study, entry.actor).name), "only an auditor is closed out");
-    case "nonce":
-    case "mismatch":
-    case "withheld":
-    case "reveal":
-      return checkOpening(study, entry);
-    case "timestamp":
-      return;
-  }
-}
+/** One rule for each type of entry. A rule throws the reason why its entry may not follow. */
+const RULES: { [Type in EntryType]: (state: State, entry: EntryOf<Type>) => void } = {
+  study: () => ensure(false, "a study begins once"),
+  plan: checkPlan,
+  actor: checkActor,
+  seal: checkSeal,
+  item: checkItem,
+  enrolment: checkEnrolment,
+  packet: checkTraffic,
+  reply: checkTraffic,
+  "call-failed": checkTraffic,
+  audit: checkAudit,
+  "follow-up": checkFollowUp,
+  "design-guess": checkDesignGuess,
+  "close-out": checkCloseOut,
+  nonce: checkOpening,
+  mismatch: checkOpening,
+  withheld: checkOpening,
+  reveal: checkOpening,
+  key: checkKey,
+  dispute: checkDispute,
+  response: checkResponse,
+  ruling: checkRuling,
+  // Whether to trust a token depends on who verifies, so it is no rule of the ledger.
+  timestamp: () => undefined,
+};
 
-function checkItemEntry(state: State, entry: Exclude<ItemEntry, { type: "item" }>, dossier: Dossier): void {
-  switch (entry.type) {
-    case "audit":
-      return checkAudit(state, entry, dossier);
-    case "follow-up":
-      return checkFollowUp(state.study, entry, dossier);
-    case "key":
-      return checkKey(state.study, entry, dossier);
-    case "dispute":
-      return checkDispute(state, entry, dossier);
-    case "response":
-      return checkResponse(state, entry, dossier);
-    case "ruling":
-      return checkRuling(state, entry, dossier);
-  }
+function check<Type extends EntryType>(state: State, type: Type, entry: EntryOf<Type>): void {
+  RULES[type](state, entry);
 }
 
 /** Throws the reason, or brings the state up to date and returns the item's dossier if the entry has one. */
@@ -71,15 +60,8 @@ export function admit(state: State, entry: Entry): Dossier | undefined {
   const unfinished = unfinishedRound(state.study);
   const continuesIt = (entry.type === "item" || entry.type === "key") && entry.round === unfinished?.id;
   ensure(!unfinished || continuesIt, "nothing interrupts a seal or a reveal");
-  if (!("label" in entry)) {
-    checkStudyEntry(state, entry);
-    foldEntry(state, entry);
-    return undefined;
-  }
-  if (entry.type === "item") {
-    checkItem(state.study, entry);
-    return foldItemEntry(state, entry);
-  }
-  checkItemEntry(state, entry, dossierAt(state, entry));
-  return foldItemEntry(state, entry);
+  check(state, entry.type, entry);
+  if ("label" in entry) return foldItemEntry(state, entry);
+  foldEntry(state, entry);
+  return undefined;
 }

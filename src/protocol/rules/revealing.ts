@@ -1,9 +1,8 @@
 /** Rules for opening a key. */
 import { honours } from "../commitment.js";
-import type { Dossier } from "../dossier.js";
 import type { EntryOf } from "../entries.js";
 import { CorrigendaError } from "../errors.js";
-import { type Round, roundNamed, type Study } from "../state.js";
+import { dossierAt, type Round, roundNamed, type State, type Study } from "../state.js";
 import { auditsOwed } from "../work.js";
 import { ensure } from "./refusal.js";
 
@@ -32,13 +31,18 @@ export function checkMayReveal(study: Study, round: Round): void {
   );
 }
 
-export function checkOpening(study: Study, entry: EntryOf<"nonce" | "mismatch" | "withheld" | "reveal">): void {
+export function checkOpening({ study }: State, entry: EntryOf<"nonce" | "mismatch" | "withheld" | "reveal">): void {
   const round = roundNamed(study, entry.round);
   if (entry.type === "nonce" || entry.type === "withheld") {
     checkAuditsAreIn(study, round);
     if (!round[entry.type]) return;
-    const message = entry.type === "nonce" ? "has its nonce, and a second could steer the spot checks" : "is withheld already";
-    throw new CorrigendaError("ALREADY_RECORDED", `Round ${round.id} ${message}.`, `Reveal it: corrigenda reveal ${round.id}`);
+    const message =
+      entry.type === "nonce" ? "has its nonce, and a second could steer the spot checks" : "is withheld already";
+    throw new CorrigendaError(
+      "ALREADY_RECORDED",
+      `Round ${round.id} ${message}.`,
+      `Reveal it: corrigenda reveal ${round.id}`,
+    );
   }
   checkMayReveal(study, round);
   const isVerified = entry.type === "reveal" && entry.status === "verified";
@@ -48,12 +52,16 @@ export function checkOpening(study: Study, entry: EntryOf<"nonce" | "mismatch" |
   ensure(round.seal.custody === "vault" || entry.reading, "an author-kept key needs a confirmed reading");
 }
 
-export function checkKey(study: Study, { round, key }: EntryOf<"key">, dossier: Dossier): void {
-  ensure(roundNamed(study, round).reveal && !dossier.key, "each item gets one key, at reveal");
+export function checkKey(state: State, { round, label, key }: EntryOf<"key">): void {
+  const dossier = dossierAt(state, { round, label });
+  ensure(roundNamed(state.study, round).reveal && !dossier.key, "each item gets one key, at reveal");
   const { steps } = dossier.item;
   ensure("verdict" in key === Boolean(steps), "a key must be of its round's kind");
   if (!("verdict" in key)) return;
   ensure(key.verdict === "FAULTY" || key.defects.length === 0, "a VALID key has no defect");
   const isInOrder = key.defects.every(({ step }, index) => step >= (key.defects[index - 1]?.step ?? 1));
-  ensure(isInOrder && (key.defects.at(-1)?.step ?? 0) <= (steps?.length ?? 0), "a key names its item's steps, in order");
+  ensure(
+    isInOrder && (key.defects.at(-1)?.step ?? 0) <= (steps?.length ?? 0),
+    "a key names its item's steps, in order",
+  );
 }

@@ -3,13 +3,14 @@ import { sameJson } from "../canonical.js";
 import type { EntryOf } from "../entries.js";
 import { CorrigendaError } from "../errors.js";
 import { actorNamed, plannedActors } from "../roster.js";
-import { roundNamed, type Study } from "../state.js";
+import { roundNamed, type State, type Study } from "../state.js";
 import { ensure } from "./refusal.js";
 
-export function checkPlan(study: Study, { plan, reason }: EntryOf<"plan">): void {
+export function checkPlan({ study }: State, { plan, reason }: EntryOf<"plan">): void {
   const names = plannedActors(plan).map(({ name }) => name);
   const repeated = names.find((name, index) => names.indexOf(name) !== index);
-  if (repeated) throw new CorrigendaError("BAD_PLAN", `The plan names ${repeated} twice.`, "Give each actor its own name.");
+  if (repeated)
+    throw new CorrigendaError("BAD_PLAN", `The plan names ${repeated} twice.`, "Give each actor its own name.");
   ensure(!sameJson(plan, study.plan), "a new plan must differ from the old one");
   if (study.rounds.length === 0 || reason) return;
   throw new CorrigendaError(
@@ -20,7 +21,7 @@ export function checkPlan(study: Study, { plan, reason }: EntryOf<"plan">): void
 }
 
 /** A name stays with one model or person. Its address and its family may be corrected. */
-export function checkActor({ actors }: Study, actor: EntryOf<"actor">): void {
+export function checkActor({ study: { actors } }: State, actor: EntryOf<"actor">): void {
   const holder = actors.find(({ name }) => name === actor.name);
   if (!holder || (holder.identity === actor.identity && holder.channel === actor.channel)) return;
   throw new CorrigendaError(
@@ -37,11 +38,15 @@ export function checkRoundId(study: Study, id: string): void {
     throw new CorrigendaError("BAD_ROUND_ID", `${JSON.stringify(id)} cannot be the id of a round.`, nextStep);
   }
   if (study.rounds.some((round) => round.id.toLowerCase() === id.toLowerCase())) {
-    throw new CorrigendaError("ROUND_EXISTS", `Round ${id} is sealed already, for good.`, "Choose another id with --round.");
+    throw new CorrigendaError(
+      "ROUND_EXISTS",
+      `Round ${id} is sealed already, for good.`,
+      "Choose another id with --round.",
+    );
   }
 }
 
-export function checkSeal(study: Study, seal: EntryOf<"seal">): void {
+export function checkSeal({ study }: State, seal: EntryOf<"seal">): void {
   checkRoundId(study, seal.round);
   const { channel } = actorNamed(study, seal.author);
   if (channel === "checker" || channel === "log") {
@@ -54,7 +59,7 @@ export function checkSeal(study: Study, seal: EntryOf<"seal">): void {
   ensure((seal.scheduled ?? played + 1) === played + 1, "scheduled rounds come in order");
 }
 
-export function checkItem(study: Study, { round, label, item }: EntryOf<"item">): void {
+export function checkItem({ study }: State, { round, label, item }: EntryOf<"item">): void {
   const { seal, itemsRecorded } = roundNamed(study, round);
   ensure(label === itemsRecorded + 1 && label <= seal.items, "a round's items follow its seal, in order");
   ensure(seal.kind === "reasoning" ? item.steps?.length : !item.steps, "an item must be of its round's kind");

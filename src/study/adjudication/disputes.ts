@@ -10,7 +10,8 @@ import type { StudyOptions } from "../options.js";
 import { rankedDisputes } from "./queue.js";
 
 /** A dispute as its facilitator sees it, with names. */
-export interface DisputeReport extends Pick<DisputeView, "question" | "standing" | "arguments" | "certificates" | "lints"> {
+export interface DisputeReport
+  extends Pick<DisputeView, "question" | "standing" | "arguments" | "certificates" | "lints"> {
   id: string;
   round: string;
   /** The source id. */
@@ -57,8 +58,17 @@ export function describeDispute(snapshot: Snapshot, row: DisputeRow, withText = 
     finding: decision?.finding ?? null,
     basis: decision?.basis ?? null,
     reason: decision?.reason ?? null,
-    response: response ? { by: response.actor, stance: response.accepts ? "accept" : "contest", reason: response.reason ?? null } : null,
-    rulings: rulings.map(({ actor, finding, reason, basis, time, carriedFrom }) => ({ by: actor, finding, reason, basis, time, carried: Boolean(carriedFrom) })),
+    response: response
+      ? { by: response.actor, stance: response.accepts ? "accept" : "contest", reason: response.reason ?? null }
+      : null,
+    rulings: rulings.map(({ actor, finding, reason, basis, time, carriedFrom }) => ({
+      by: actor,
+      finding,
+      reason,
+      basis,
+      time,
+      carried: Boolean(carriedFrom),
+    })),
     ...(withText && { text: view.item }),
   };
 }

@@ -29,6 +29,10 @@ export function docket(options: DocketOptions): Promise<string[]> {
 export function question(options: DocketOptions & { dispute: string }): Promise<DisputeView> {
   return readStudy(options, (snapshot) => {
     const { id, round, label } = snapshot.dispute(options.dispute);
-    return visibleTo(snapshot, { role: "adjudicator", actor: resolveActor(snapshot.study, options.by) }, { round, label, dispute: id });
+    return visibleTo(
+      snapshot,
+      { role: "adjudicator", actor: resolveActor(snapshot.study, options.by) },
+      { round, label, dispute: id },
+    );
   });
 }

@@ -30,25 +30,40 @@ function statedAnswer({ item: { choices } }: Dossier, text: string): Answer {
 function answerFinding(dossier: Dossier, kind: string | undefined, answers: string[]): Finding {
   if (answers.length > 0) return { kind: "answer", answers: answers.map((text) => statedAnswer(dossier, text)) };
   // "Valid" can only mean that the sealed key is right.
-  if (kind === "valid" && dossier.key && "answers" in dossier.key) return { kind: "answer", answers: dossier.key.answers };
+  if (kind === "valid" && dossier.key && "answers" in dossier.key)
+    return { kind: "answer", answers: dossier.key.answers };
   throw badFinding("This question asks for the item's answer.", "Give it with --answer, once for each right answer.");
 }
 
-export function readFinding(dossier: Dossier, step: number | null, { finding, answers = [], steps = [] }: StatedFinding): Finding {
+export function readFinding(
+  dossier: Dossier,
+  step: number | null,
+  { finding, answers = [], steps = [] }: StatedFinding,
+): Finding {
   const kind = finding?.trim().toLowerCase();
   if (kind !== undefined && !["faulty", "valid", "answer", "answers", "ambiguous", "unresolved"].includes(kind)) {
-    throw badFinding(`"${finding}" is not a finding.`, "Use faulty, valid, answer (with --answer), ambiguous or unresolved.");
+    throw badFinding(
+      `"${finding}" is not a finding.`,
+      "Use faulty, valid, answer (with --answer), ambiguous or unresolved.",
+    );
   }
   if (kind === "ambiguous" || kind === "unresolved") {
     if (answers.length + steps.length === 0) return { kind };
-    throw badFinding(`The finding ${kind} names no answer or step.`, "Leave out --answer and --step, or choose another finding.");
+    throw badFinding(
+      `The finding ${kind} names no answer or step.`,
+      "Leave out --answer and --step, or choose another finding.",
+    );
   }
   if (!dossier.item.steps) return answerFinding(dossier, kind, answers);
   if (answers.length > 0 || (kind !== "faulty" && kind !== "valid")) {
-    throw badFinding("This question is about the item's steps.", "Give --finding faulty, valid, ambiguous or unresolved.");
+    throw badFinding(
+      "This question is about the item's steps.",
+      "Give --finding faulty, valid, ambiguous or unresolved.",
+    );
   }
   if (steps.some((named) => named !== step) && (step !== null || kind === "valid")) {
-    const message = step === null ? "A valid item has no faulty step to name." : `This question is about step ${step} alone.`;
+    const message =
+      step === null ? "A valid item has no faulty step to name." : `This question is about step ${step} alone.`;
     throw badFinding(message, "Leave out --step. To question another step, use: corrigenda object");
   }
   if (kind === "valid") return { kind };

@@ -28,12 +28,23 @@ export interface ObjectOptions extends StudyOptions, Omit<StatedFinding, "steps"
 function locateItem(transaction: Transaction, { round = "", item, label }: ObjectOptions): Dossier {
   if (!roundNamed(transaction.study, round).reveal) {
     const nextStep = `Reveal it first: corrigenda reveal ${round}`;
-    throw new CorrigendaError("NOT_REVEALED", `The key of round ${round} is not revealed, so there is nothing to object to.`, nextStep);
+    throw new CorrigendaError(
+      "NOT_REVEALED",
+      `The key of round ${round} is not revealed, so there is nothing to object to.`,
+      nextStep,
+    );
   }
   const labels = label === undefined ? transaction.labelsOf(round, item ?? "") : [label];
   if (labels[0] !== undefined && labels.length === 1) return dossierAt(transaction, { round, label: labels[0] });
-  const found = labels.length > 1 ? `several items with the id ${item}, labelled ${labels.join(", ")}` : `no item with the id ${item}`;
-  throw new CorrigendaError("UNKNOWN_ITEM", `Round ${round} has ${found}.`, "Give the item's id in its source file, or its number in the packet with --label.");
+  const found =
+    labels.length > 1
+      ? `several items with the id ${item}, labelled ${labels.join(", ")}`
+      : `no item with the id ${item}`;
+  throw new CorrigendaError(
+    "UNKNOWN_ITEM",
+    `Round ${round} has ${found}.`,
+    "Give the item's id in its source file, or its number in the packet with --label.",
+  );
 }
 
 /** An answer has no opposite, so an objection that offers none only asks the question. */
@@ -47,16 +58,20 @@ function recordObjection(transaction: Transaction, options: ObjectOptions): stri
   const dossier = row ? dossierAt(transaction, row) : locateItem(transaction, options);
   const reopened = row && disputeIn(dossier, row.id);
   const step = options.step ?? reopened?.step ?? null;
-  const standing = dossier.key ? keyFinding(adjudicate(dossier, dossier.key).key, step) : ({ kind: "unresolved" } as const);
+  const standing = dossier.key
+    ? keyFinding(adjudicate(dossier, dossier.key).key, step)
+    : ({ kind: "unresolved" } as const);
   const stated = options.finding || options.answers?.length ? readFinding(dossier, step, options) : undefined;
   const wasDecided = dossier.disputes.some((dispute) => dispute.step === step && dispute.decision);
   // A fresh objection to a step that the key faults already is about a second defect, unless it says otherwise.
   const isFaulted = step !== null && standing.kind === "faulty";
-  const isFurther = reopened?.step === step ? reopened.further : isFaulted && (stated ? stated.kind === "faulty" : !wasDecided);
+  const isFurther =
+    reopened?.step === step ? reopened.further : isFaulted && (stated ? stated.kind === "faulty" : !wasDecided);
   const claim = stated ?? opposite(isFurther ? (reopened?.decision?.finding ?? { kind: "valid" }) : standing);
   const objection = { actor: join(transaction, options.by).name, reason: checkReason(options.reason), claim };
   const { round, label } = dossier;
-  return openDispute(transaction, { round, label, kind: "objection", step, objection, further: isFurther || undefined }).dispute;
+  return openDispute(transaction, { round, label, kind: "objection", step, objection, further: isFurther || undefined })
+    .dispute;
 }
 
 /** Raises a question by hand, or reopens a decided one. Earlier rulings stay on record, and stand until replaced. */

@@ -16,7 +16,11 @@ export function rankedDisputes(snapshot: Snapshot, round?: string): RankedDisput
   const { study } = snapshot;
   const rounds = round === undefined ? currentRounds(study) : [roundNamed(study, round)];
   return rounds
-    .flatMap((one) => snapshot.disputes(one.id).map((row) => ({ ...row, rank: row.kind === "spot-check" ? -1 : rankOf(study, one, row.evidence) })))
+    .flatMap((one) =>
+      snapshot
+        .disputes(one.id)
+        .map((row) => ({ ...row, rank: row.kind === "spot-check" ? -1 : rankOf(study, one, row.evidence) })),
+    )
     .sort((a, b) => b.rank - a.rank);
 }
 
@@ -24,6 +28,9 @@ export function rankedDisputes(snapshot: Snapshot, round?: string): RankedDisput
 export function queueFor(snapshot: Snapshot, actor: Actor, round?: string): RankedDispute[] {
   const { study } = snapshot;
   const barred = new Set(study.rounds.filter((one) => barToRuling(study, one, actor)).map(({ id }) => id));
-  const hasRuled = ({ ruledBy }: DisputeRow): boolean => ruledBy.some((name) => actorNamed(study, name).identity === actor.identity);
-  return rankedDisputes(snapshot, round).filter((row) => row.standing !== "ruled" && !barred.has(row.round) && !hasRuled(row));
+  const hasRuled = ({ ruledBy }: DisputeRow): boolean =>
+    ruledBy.some((name) => actorNamed(study, name).identity === actor.identity);
+  return rankedDisputes(snapshot, round).filter(
+    (row) => row.standing !== "ruled" && !barred.has(row.round) && !hasRuled(row),
+  );
 }

@@ -3,8 +3,8 @@ import { challengesOf } from "../../protocol/disputes.js";
 import { type Dispute, type Dossier, disputeIn } from "../../protocol/dossier.js";
 import { CorrigendaError } from "../../protocol/errors.js";
 import { resolveActor } from "../../protocol/roster.js";
-import { type Finding, signatureOf } from "../../protocol/ruling.js";
 import { checkMayRespond } from "../../protocol/rules/adjudicating.js";
+import { type Finding, signatureOf } from "../../protocol/ruling.js";
 import { dossierAt } from "../../protocol/state.js";
 import { describeFinding } from "../../protocol/wording.js";
 import { writeStudy } from "../context.js";
@@ -25,7 +25,9 @@ function acceptedFinding(dossier: Dossier, dispute: Dispute, stated: StatedFindi
   if (stated.finding || stated.answers?.length) return readFinding(dossier, dispute.step, stated);
   const claims = [...new Map(challengesOf(dossier, dispute).map(({ claim }) => [signatureOf(claim), claim])).values()];
   if (claims[0] && claims.length === 1) return claims[0];
-  const message = claims[0] ? `The challengers differ: ${claims.map(describeFinding).join("; ")}.` : "Nobody has claimed what the key should be.";
+  const message = claims[0]
+    ? `The challengers differ: ${claims.map(describeFinding).join("; ")}.`
+    : "Nobody has claimed what the key should be.";
   throw new CorrigendaError("BAD_FINDING", message, "Say what you accept with --answer or --finding.");
 }
 

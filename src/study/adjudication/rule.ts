@@ -24,7 +24,11 @@ export interface StatedRuling extends StatedFinding {
 
 export function checkReason(reason: string | undefined): string {
   if (reason?.trim()) return reason.toWellFormed();
-  throw new CorrigendaError("REASON_NEEDED", "This goes on record with its reason, and none is given.", 'Add --reason "…"');
+  throw new CorrigendaError(
+    "REASON_NEEDED",
+    "This goes on record with its reason, and none is given.",
+    'Add --reason "…"',
+  );
 }
 
 /** `reply` is the `seq` of the reply that the ruling was read from. */
@@ -64,7 +68,8 @@ export function adjudicated(transaction: Transaction, record: () => string): Adj
   const before = transaction.study.disputes;
   const report = describeDispute(transaction, transaction.dispute(record()));
   const opened = Array.from({ length: transaction.study.disputes - before }, (_, index) => `d${before + index + 1}`);
-  const awaitedRulings = report.standing === "ruled" ? 0 : Math.max(1, transaction.study.plan.panel.size - report.rulings.length);
+  const awaitedRulings =
+    report.standing === "ruled" ? 0 : Math.max(1, transaction.study.plan.panel.size - report.rulings.length);
   return { ...report, opened: opened.filter((id) => id !== report.id), awaitedRulings };
 }
 

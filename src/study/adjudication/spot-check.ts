@@ -15,9 +15,15 @@ export interface SpotCheckOptions extends StudyOptions {
 export function spotCheck(options: SpotCheckOptions): Promise<RoundStatus[]> {
   return writeStudy(options, (transaction) => {
     const { study } = transaction;
-    const rounds = (options.round ? [roundNamed(study, options.round)] : currentRounds(study)).filter(({ reveal }) => reveal);
+    const rounds = (options.round ? [roundNamed(study, options.round)] : currentRounds(study)).filter(
+      ({ reveal }) => reveal,
+    );
     if (rounds.length === 0) {
-      throw new CorrigendaError("NOT_REVEALED", "Spot checks are drawn only after reveal.", "See what is owed: corrigenda status");
+      throw new CorrigendaError(
+        "NOT_REVEALED",
+        "Spot checks are drawn only after reveal.",
+        "See what is owed: corrigenda status",
+      );
     }
     for (const round of rounds) drawSpotChecks(transaction, round.id, sizeOf(round.spotChecks) + options.more);
     return rounds.map((round) => roundStatus(study, round));

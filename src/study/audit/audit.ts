@@ -63,8 +63,15 @@ export async function audit(options: AuditOptions): Promise<AuditResult> {
     const audited: string[] = [];
     for (const part of parts) {
       const isWanted = ledger.read((snapshot) => {
-        const solvers = [...(options.auditors ?? []), ...plannedActors(snapshot.study.plan, "auditor").map(({ spec }) => spec)];
-        return !part.awaitsSolvers || solvers.some((spec) => spec !== "checker") || findRound(snapshot, fingerprint, part.kind);
+        const solvers = [
+          ...(options.auditors ?? []),
+          ...plannedActors(snapshot.study.plan, "auditor").map(({ spec }) => spec),
+        ];
+        return (
+          !part.awaitsSolvers ||
+          solvers.some((spec) => spec !== "checker") ||
+          findRound(snapshot, fingerprint, part.kind)
+        );
       });
       if (!isWanted) continue;
       const round = await findOrSealRound(ledger, task, fingerprint, part, options);
@@ -73,7 +80,9 @@ export async function audit(options: AuditOptions): Promise<AuditResult> {
     }
     return ledger.read((snapshot) => {
       const status = statusOf(snapshot);
-      const finished = !status.next.some(({ round, kind }) => audited.includes(round) && ["audit", "nonce", "reveal"].includes(kind));
+      const finished = !status.next.some(
+        ({ round, kind }) => audited.includes(round) && ["audit", "nonce", "reveal"].includes(kind),
+      );
       const open = audited.flatMap((round) => listDisputes(snapshot, { round, open: true, limit: STRONGEST_SHOWN }));
       return { finished, audited, strongest: open.filter(({ kind }) => kind !== "spot-check"), status };
     });

@@ -13,11 +13,18 @@ const fingerprintFile = (round: string): string => `${round}.fingerprint.json`;
 
 export function findRound({ study, vault }: Snapshot, fingerprint: string, kind: RoundKind): string | undefined {
   return currentRounds(study).find(
-    ({ id, seal }) => seal.kind === kind && seal.author === "source" && vault.readJson(fingerprintFile(id)) === fingerprint,
+    ({ id, seal }) =>
+      seal.kind === kind && seal.author === "source" && vault.readJson(fingerprintFile(id)) === fingerprint,
   )?.id;
 }
 
-export async function findOrSealRound(ledger: Ledger, task: Task, fingerprint: string, part: Part, options: RunOptions): Promise<string> {
+export async function findOrSealRound(
+  ledger: Ledger,
+  task: Task,
+  fingerprint: string,
+  part: Part,
+  options: RunOptions,
+): Promise<string> {
   const { kind, records, checkerOnly } = part;
   const sealed = ledger.read((snapshot) => findRound(snapshot, fingerprint, kind));
   if (sealed) return sealed;

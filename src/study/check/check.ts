@@ -1,5 +1,5 @@
-import { type Batch, type Input, type ReadOptions, readTask, type SourceRecord } from "../../datasets/index.js";
 import type { Certificate } from "../../checker/index.js";
+import { type Batch, type Input, type ReadOptions, readTask, type SourceRecord } from "../../datasets/index.js";
 import { createLinter } from "../../protocol/lints.js";
 import { fitsRound, splitRecord } from "../../protocol/records.js";
 import type { TaskRecord } from "../../protocol/task.js";
@@ -58,7 +58,13 @@ export async function* check(options: CheckOptions): AsyncGenerator<CheckedItem>
         const { step, claim, why, repair } = certificate;
         return { step, claim, why, repair, known: isKeyed(record, certificate) };
       });
-      yield { id: record.id, file: batch.source.path, line: line ?? row, claimsChecked, findings: [...refuted, ...lintsOf(sourced)] };
+      yield {
+        id: record.id,
+        file: batch.source.path,
+        line: line ?? row,
+        claimsChecked,
+        findings: [...refuted, ...lintsOf(sourced)],
+      };
     }
     onProgress?.({ task: "Checking", done: batch.bytesRead, total: batch.totalBytes });
   }

@@ -11,7 +11,12 @@ const BATCHES_A_WORKER = 4;
 
 async function startPool(threads: number): Promise<Tinypool> {
   const { Tinypool } = await import("tinypool");
-  return new Tinypool({ filename: new URL("./check-worker.js", import.meta.url).href, minThreads: threads, maxThreads: threads, concurrentTasksPerWorker: BATCHES_A_WORKER });
+  return new Tinypool({
+    filename: new URL("./check-worker.js", import.meta.url).href,
+    minThreads: threads,
+    maxThreads: threads,
+    concurrentTasksPerWorker: BATCHES_A_WORKER,
+  });
 }
 
 export async function* checkInOrder<Batch>(
@@ -51,7 +56,10 @@ export async function* checkInOrder<Batch>(
       if (workers > 0 && checkingMs > WORTH_WORKERS_MS) pool ??= await startPool(workers);
       const items = itemsOf(batch);
       // This thread checks too, whenever the workers have their fill.
-      queue.push({ batch, checked: pool && withWorkers < workers * BATCHES_A_WORKER ? checkThere(pool, items) : checkHere(items) });
+      queue.push({
+        batch,
+        checked: pool && withWorkers < workers * BATCHES_A_WORKER ? checkThere(pool, items) : checkHere(items),
+      });
       yield* drainTo(pool ? 3 * workers * BATCHES_A_WORKER : 0);
     }
     yield* drainTo(0);

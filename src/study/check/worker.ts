@@ -7,5 +7,7 @@ export interface Checked {
 }
 
 export default function checkBatch(items: Item[]): Checked[] {
-  return items.map(({ problem, steps }) => (steps ? checkItem({ problem, steps }) : { claimsChecked: 0, certificates: [] }));
+  return items.map(({ problem, steps }) =>
+    steps ? checkItem({ problem, steps }) : { claimsChecked: 0, certificates: [] },
+  );
 }

@@ -1,8 +1,8 @@
 /** Whatever passes between the study and a round's author depends on the key, so it waits in the vault until reveal. */
 import type { Transaction } from "../../ledger/transaction.js";
 import type { Vault } from "../../ledger/vault.js";
-import type { Traffic } from "../../protocol/traffic.js";
 import { roundNamed } from "../../protocol/state.js";
+import type { Traffic } from "../../protocol/traffic.js";
 
 const fileOf = (round: string): string => `${round}.traffic.json`;
 

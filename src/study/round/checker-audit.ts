@@ -27,7 +27,12 @@ function* unauditedItems(ledger: Ledger, round: string, actor: Actor, items: num
   }
 }
 
-async function auditRound(ledger: Ledger, round: string, actor: Actor, { signal, onProgress }: RunOptions): Promise<void> {
+async function auditRound(
+  ledger: Ledger,
+  round: string,
+  actor: Actor,
+  { signal, onProgress }: RunOptions,
+): Promise<void> {
   await ledger.write((transaction) => enrol(transaction, round, actor));
   const { items } = ledger.read(({ study }) => roundNamed(study, round).seal);
   const results: (Checked & { label: number })[] = [];
@@ -40,7 +45,11 @@ async function auditRound(ledger: Ledger, round: string, actor: Actor, { signal,
         fileAudit(transaction, { round, label, actor: actor.name, outcome: checkerOutcome(certificates), checker });
       }
     });
-  for await (const [batch, checked] of checkInOrder(unauditedItems(ledger, round, actor, items), (blind) => blind, signal)) {
+  for await (const [batch, checked] of checkInOrder(
+    unauditedItems(ledger, round, actor, items),
+    (blind) => blind,
+    signal,
+  )) {
     results.push(...checked.map((result, index) => ({ ...result, label: batch[index]?.label ?? 0 })));
     if (results.length >= ITEMS_A_COMMIT) await commit();
     onProgress?.({ task: "Checking", done: batch.at(-1)?.label ?? 0, total: items });

@@ -8,7 +8,10 @@ import { nextDisputeId } from "../../protocol/rules/adjudicating.js";
 import { nextSpotCheck, plannedSpotChecks } from "../../protocol/spot-checks.js";
 import { dossierAt, roundNamed, sizeOf } from "../../protocol/state.js";
 
-export function openDispute(transaction: Transaction, dispute: Omit<Body<"dispute">, "type" | "dispute">): EntryOf<"dispute"> {
+export function openDispute(
+  transaction: Transaction,
+  dispute: Omit<Body<"dispute">, "type" | "dispute">,
+): EntryOf<"dispute"> {
   return transaction.append({ ...dispute, type: "dispute", dispute: nextDisputeId(transaction) });
 }
 

@@ -27,7 +27,10 @@ export function enrol(transaction: Transaction, roundId: string, who: Actor | st
   const round = roundNamed(transaction.study, roundId);
   const earlier = enrolmentOf(round, actor.name);
   const repeats = Math.max(terms.repeats ?? plannedRepeats(transaction.study, actor), earlier?.repeats ?? 1);
-  const target = Math.max(Math.min(terms.target ?? Number.POSITIVE_INFINITY, round.seal.items * repeats), earlier?.target ?? 0);
+  const target = Math.max(
+    Math.min(terms.target ?? Number.POSITIVE_INFINITY, round.seal.items * repeats),
+    earlier?.target ?? 0,
+  );
   const arm = earlier?.arm ?? terms.arm;
   const isReturning = earlier?.closedOut !== undefined && settledBy(actor, earlier) < target;
   if (isReturning || earlier?.repeats !== repeats || earlier.target !== target || earlier.arm !== arm) {

@@ -1,6 +1,7 @@
 import { givenKeyName, sealedKeyName } from "../../ledger/key-store.js";
 import type { Transaction } from "../../ledger/transaction.js";
 import { type Commitment, commitTo, honours } from "../../protocol/commitment.js";
+import { nextQuestion } from "../../protocol/disputes.js";
 import type { Body } from "../../protocol/entries.js";
 import { CorrigendaError } from "../../protocol/errors.js";
 import { type KeyLine, type Provenance, readKeyFile } from "../../protocol/key-file.js";
@@ -8,8 +9,7 @@ import { createLinter } from "../../protocol/lints.js";
 import { type Diagnosis, diagnoseMismatch } from "../../protocol/mismatch.js";
 import { checkMayReveal } from "../../protocol/rules/revealing.js";
 import { spotCheckSeed } from "../../protocol/spot-checks.js";
-import { type Round, roundNamed, dossierAt } from "../../protocol/state.js";
-import { nextQuestion } from "../../protocol/disputes.js";
+import { dossierAt, type Round, roundNamed } from "../../protocol/state.js";
 import { progressCounter, type RunOptions } from "../options.js";
 import { releaseTraffic } from "./author-traffic.js";
 import { drawSpotChecks, openDispute, openOwedDisputes } from "./filing.js";
@@ -42,14 +42,21 @@ export function mismatchError({ round, sealed, found, explanation }: Mismatch): 
 function recordKeys(transaction: Transaction, round: Round, lines: KeyLine[], options: RunOptions): void {
   if (lines.length !== round.seal.items) {
     const message = `The key covers ${lines.length} items, and round ${round.id} has ${round.seal.items}.`;
-    throw new CorrigendaError("KEY_INCOMPLETE", message, "Reveal a key for every item, or record it as withheld with --withheld.");
+    throw new CorrigendaError(
+      "KEY_INCOMPLETE",
+      message,
+      "Reveal a key for every item, or record it as withheld with --withheld.",
+    );
   }
   const lint = createLinter();
   const tick = progressCounter(options, "Revealing", lines.length);
   const questioned = lines.flatMap((line) => {
     transaction.append({ type: "key", round: round.id, ...line });
     const dossier = dossierAt(transaction, { round: round.id, label: line.label });
-    const lints = lint({ item: dossier.item, key: line.key, origin: line.origin }).map(({ why, certificate }) => ({ why, certificate }));
+    const lints = lint({ item: dossier.item, key: line.key, origin: line.origin }).map(({ why, certificate }) => ({
+      why,
+      certificate,
+    }));
     tick();
     return lints.length > 0 || nextQuestion(dossier) ? [{ label: line.label, lints }] : [];
   });
@@ -69,13 +76,20 @@ function readSealedKey(bytes: Uint8Array): Provenance & { lines: KeyLine[] } {
  * Checks the raw bytes against the commitment, records the key, and opens the disputes and spot checks.
  * A mismatch is recorded and returned, not thrown, so that it is committed. Call `publishKeys` afterwards.
  */
-export function revealRound(transaction: Transaction, roundId: string, opening: Opening = {}, options: RunOptions = {}): Mismatch | undefined {
+export function revealRound(
+  transaction: Transaction,
+  roundId: string,
+  opening: Opening = {},
+  options: RunOptions = {},
+): Mismatch | undefined {
   const { study, vault } = transaction;
   const round = roundNamed(study, roundId);
   checkMayReveal(study, round);
   const bytes = opening.bytes ?? vault.read(sealedKeyName(roundId));
   const [sealed, found] = [round.seal.commitment, commitTo(bytes)];
-  const mismatch = honours(found, sealed) ? undefined : { round: roundId, sealed, found, ...diagnoseMismatch(bytes, sealed) };
+  const mismatch = honours(found, sealed)
+    ? undefined
+    : { round: roundId, sealed, found, ...diagnoseMismatch(bytes, sealed) };
   if (mismatch && round.mismatches.at(-1)?.found.sha256 !== found.sha256) {
     transaction.append({ type: "mismatch", round: roundId, found, causes: mismatch.causes });
   }

@@ -18,7 +18,8 @@ import { join } from "./joining.js";
 
 type Seal = Body<"seal">;
 
-export interface RoundTerms extends Partial<Pick<Seal, "round" | "format" | "past" | "scheduled" | "companion" | "checkerOnly" | "supersedes">> {
+export interface RoundTerms
+  extends Partial<Pick<Seal, "round" | "format" | "past" | "scheduled" | "companion" | "checkerOnly" | "supersedes">> {
   author: Actor | string;
 }
 
