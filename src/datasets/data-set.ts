@@ -50,7 +50,7 @@ export async function openDataSet(file: DataFile): Promise<DataSet> {
 function readingOf(file: DataFile, columns: Columns, isLastChance: boolean): Reading | undefined {
   const shape = recognise(file, columns);
   const sample = columns.sample.map((fields) => new Cells(fields, shape.mapping));
-  const convention = conventionOf(shape, sample, file.options.indexBase);
+  const convention = conventionOf(shape, sample, isLastChance, file.options.indexBase);
   if (convention !== undefined) return { ...shape, convention };
   if (!isLastChance) return undefined;
   const { firstError, answer } = shape.mapping;

@@ -27,12 +27,11 @@ export function valueAt(root: unknown, path: Path): unknown {
   return value;
 }
 
-/** A whole number, also as spreadsheets and pandas write one (`3.0`). */
+/** A whole number, also as spreadsheets, pandas and word processors write one: `3.0`, `3E+00`, `−1`. */
 export function integerOf(value: unknown): number | undefined {
-  if (typeof value === "number") return Number.isInteger(value) ? value : undefined;
-  return typeof value === "string" && /^\s*-?\d{1,9}([.,]0{1,2})?\s*$/.test(value)
-    ? Number.parseInt(value, 10)
-    : undefined;
+  if (typeof value !== "string") return Number.isInteger(value) ? (value as number) : undefined;
+  const text = /^\d+$/.test(value) ? value : value.normalize("NFKC").trim().replace(/^[−–]/, "-");
+  return /^[-+]?\d{1,9}([.,]0{1,2})?(E\+?0+)?$/i.test(text) ? Number.parseInt(text, 10) : undefined;
 }
 
 /** Every step of the path but the last must be there. */

@@ -42,7 +42,10 @@ export function newColumns({ rows }: Edits, columns: readonly string[]): string[
   return [...new Set(written)].filter((name) => !columns.includes(name));
 }
 
-export const BATCH_ROWS = 500;
+const BATCH_ROWS = 500;
+
+/** A task that is copied out of a chat comes inside a fence of backticks. */
+export const COMMENTS = "Passed over comments and code fences";
 
 /** A record may carry columns that are no part of its item, so it may be larger than an item. */
 export const MAX_RECORD_LENGTH = 16 * LIMITS.itemBytes;

@@ -41,7 +41,7 @@ function recognise(file: DataFile): ContainerName {
   if (file.startsWith("PAR1")) return "parquet";
   const [, what, nextStep = ""] = MISTAKES.find(([start]) => start.test(file.head.toString("latin1", 0, 300))) ?? [];
   if (what) throw file.error("UNKNOWN_CONTAINER", null, `this is ${what}.`, nextStep);
-  const text = headText(file).trimStart();
+  const text = headText(file).replace(/^(\s*(#|\/\/|```).*)*\s*/, "");
   if (text.includes("\0")) {
     const advice =
       'If it was saved as "Unicode text", add --encoding utf-16le. Otherwise save it as JSON Lines or CSV.';
@@ -52,6 +52,6 @@ function recognise(file: DataFile): ContainerName {
   if (/^\{.*\}\s*[\r\n]\s*\{/.test(text) || (/^(jsonl|ndjson)$/.test(extension) && /^\{[^\S\r\n]*\S/.test(text)))
     return "jsonl";
   if (/^(\{\s*"|\[\s*[{\]])/.test(text) || /^(jsonl?|ndjson)$/.test(extension)) return "json";
-  if (!/^[ct]sv$/.test(extension) && /^(#.*\s+)*(---|-\s+["']?[\w ]+["']?:\s|\w+:\s*[\r\n])/.test(text)) return "yaml";
+  if (!/^[ct]sv$/.test(extension) && /^(---|-\s+["']?[\w ]+["']?:\s|\w+:\s*[\r\n])/.test(text)) return "yaml";
   return extension === "tsv" || (extension !== "csv" && /^[^,\n]*\t/.test(text)) ? "tsv" : "csv";
 }

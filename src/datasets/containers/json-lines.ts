@@ -1,6 +1,7 @@
 import type { DataFile } from "../data-file.js";
 import { headText, lineEndOf, textChunks } from "../text.js";
 import {
+  COMMENTS,
   type Container,
   type Edits,
   inBatches,
@@ -24,7 +25,10 @@ async function* rows(file: DataFile): AsyncGenerator<Row[]> {
       line++;
       // Files joined with `cat` keep a byte order mark at each seam, which `trim` removes too.
       const json = text.trim();
-      if (json === "") continue;
+      if (!isRecord(json)) {
+        if (json !== "") file.notices.add(COMMENTS, { line });
+        continue;
+      }
       const place = { line, row: ++row };
       found.push({ fields: fieldsOf(file, parseJson(file, json, line), place), row, line });
     }
@@ -38,7 +42,7 @@ async function* rewrite(file: DataFile, _: NamesColumns, edits: Edits): AsyncGen
   let separator = "";
   for await (const lines of linesOf(file)) {
     const kept = lines.flatMap((text) => {
-      const edit = text.trim() === "" ? undefined : edits.rows.get(++row);
+      const edit = isRecord(text.trim()) ? edits.rows.get(++row) : undefined;
       if (edit === undefined) return text;
       if (edit === "drop") return [];
       return editJson(
@@ -51,6 +55,10 @@ async function* rewrite(file: DataFile, _: NamesColumns, edits: Edits): AsyncGen
     yield separator + kept.join(lineEnd);
     separator = lineEnd;
   }
+}
+
+function isRecord(line: string): boolean {
+  return line[0] === "{" || !/^($|#|\/\/|```)/.test(line);
 }
 
 async function* linesOf(file: DataFile): AsyncGenerator<string[]> {

@@ -12,6 +12,7 @@ export interface Member extends Span {
   children?: Member[];
 }
 
+const COMMENT_LINES = /(?:\s*(?:#|\/\/|```).*)*\s*/y;
 const LONG_NUMBER = /[:,[]\s*-?\d[\d.]{15}/;
 const STRING_OR_INEXACT = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.]{15,}(?:[eE][-+]?\d+)?|NaN|-?Infinity/g;
 
@@ -50,6 +51,7 @@ function diagnose(text: string, message: string): { at: number; cause: string } 
   if (/['“”]/.test(context?.[1] ?? text[at] ?? ""))
     return { at, cause: "names and strings need straight double quotes" };
   if (/^,\s*[\]}]/.test(text.slice(text.lastIndexOf(",", at)))) return { at, cause: "a comma has nothing after it" };
+  if (/^\/[/*]/.test(text.slice(at))) return { at, cause: "it cannot hold comments" };
   const reason = context
     ? "a value is missing or lacks its quotes"
     : message.replace(/ in JSON at .*| at position.*/s, "");
@@ -58,8 +60,14 @@ function diagnose(text: string, message: string): { at: number; cause: string } 
 
 function skipSpace(text: string, start: number): number {
   let at = start;
-  while (text.charCodeAt(at) <= 32 || text[at] === "\ufeff") at++;
+  while (text.charCodeAt(at) <= 32) at++;
   return at;
+}
+
+/** Between top-level values only: lines of comment, and the fence that a chat puts around JSON. */
+function skipComments(text: string, start: number): number {
+  COMMENT_LINES.lastIndex = start;
+  return start + (COMMENT_LINES.exec(text)?.[0].length ?? 0);
 }
 
 function stringEnd(text: string, start: number): number {
@@ -108,10 +116,10 @@ function membersOf(text: string, start: number): Member[] {
 /** The top-level values: one, or many as `jq` prints them. */
 export function rootsOf(text: string): Member[] {
   const roots: Member[] = [];
-  for (let start = skipSpace(text, 0); start < text.length; ) {
+  for (let start = skipComments(text, 0); start < text.length; ) {
     const end = valueEnd(text, start);
     roots.push({ key: roots.length, keyStart: start, start, end });
-    start = skipSpace(text, text[end] === "," ? end + 1 : end);
+    start = skipComments(text, text[end] === "," ? end + 1 : end);
   }
   return roots;
 }

@@ -2,7 +2,7 @@
 import type { DataFile } from "../data-file.js";
 import { quoted } from "../errors.js";
 import type { Fields } from "../values.js";
-import type { Change, NamesColumns, Row } from "./container.js";
+import { type Change, COMMENTS, type NamesColumns, type Row } from "./container.js";
 import { jsonOf } from "./json-edit.js";
 
 export interface Line {
@@ -23,6 +23,8 @@ export interface Header {
 }
 
 const MAX_TITLE_ROWS = 50;
+
+const TOTAL = /^\s*((grand|sub) ?)?totals?:?\s*$/i;
 
 const isFilled = (cell: string): boolean => cell.trim() !== "";
 const filledCount = ({ cells }: Line): number => cells.filter(isFilled).length;
@@ -45,7 +47,7 @@ export function findHeader(start: readonly Line[], namesColumns: NamesColumns): 
   return { names, line: first.line, firstDataLine: first.line + 1, isKnown: known !== undefined, width };
 }
 
-export function commonest(values: readonly number[]): number {
+function commonest(values: readonly number[]): number {
   const counts = new Map<number, number>();
   for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
   return [...counts].sort((a, b) => b[1] - a[1] || b[0] - a[0])[0]?.[0] ?? 0;
@@ -81,7 +83,8 @@ export class TableReader {
     const { header, file } = this;
     if (line === header.line || !cells.some(isFilled)) return undefined;
     if (line < header.firstDataLine) return void file.notices.add("Passed over title rows", at);
-    if (cells.length === 1 && cells[0]?.startsWith("#")) return void file.notices.add("Passed over comments", at);
+    if (cells.length === 1 && /^(#|```)/.test(cells[0] ?? "")) return void file.notices.add(COMMENTS, at);
+    if (TOTAL.test(cells.find(isFilled) ?? "")) return void file.notices.add("Passed over rows of totals", at);
     if (header.line !== null && cells.every((cell, index) => !isFilled(cell) || cell.trim() === header.names[index])) {
       return void file.notices.add("Passed over repeats of the header", at);
     }

@@ -33,8 +33,8 @@ async function open(file: DataFile, namesColumns: NamesColumns): Promise<YamlFil
   const text = await wholeText(file);
   const lineCounter = new LineCounter();
   const lineAt = (offset: number): number => lineCounter.linePos(offset).line;
-  // The failsafe schema keeps 007 and "no" as text. A lone CR becomes an LF, so that offsets still hold.
-  const all = parseAllDocuments(text.replace(/\r(?!\n)/g, "\n"), {
+  // The failsafe schema keeps 007 and "no" as text. A lone CR becomes an LF and a fence a comment, at the same offsets.
+  const all = parseAllDocuments(text.replace(/\r(?!\n)/g, "\n").replace(/^```/gm, "###"), {
     schema: "failsafe",
     customTags: ["null"],
     merge: true,

@@ -1,6 +1,6 @@
 /** A new verdict and defects, written the way that the file writes its labels. */
 import type { ReasoningKey, Verdict } from "../../protocol/task.js";
-import { VERDICT_WORDS } from "../shapes/labels.js";
+import { isFlagList, VERDICT_WORDS } from "../shapes/labels.js";
 import { ratedSteps } from "../shapes/prm800k.js";
 import { isBlank, isFields, structured } from "../values.js";
 import { CannotApply, type Draft } from "./draft.js";
@@ -23,7 +23,12 @@ function setDefects(draft: Draft, key: ReasoningKey): void {
   const column = mapping.defects?.[0] ?? ["defects"];
   const old = structured(draft.get(column));
   const steps = key.defects.map(({ step }) => step);
-  if (isBlank(old) || isFields(old) || (Array.isArray(old) && old.every(isFields))) {
+  if (isFlagList(old))
+    draft.set(
+      column,
+      old.map((_, index) => !steps.includes(index + 1)),
+    );
+  else if (isBlank(old) || isFields(old) || (Array.isArray(old) && old.every(isFields))) {
     if (!isBlank(old) || steps.length > 0) draft.set(column, key.defects);
   } else draft.set(column, Array.isArray(old) ? steps : steps.join(", "));
 }

@@ -42,7 +42,8 @@ export class Cells {
   }
 
   fault(role: Role, cause: string, nextStep?: string): RecordFault {
-    return new RecordFault(`${quoted(nameOf(this.mapping[role]) || role)} ${cause}.`, nextStep);
+    const name = nameOf(this.mapping[role]) || role;
+    return new RecordFault(`${/^\d/.test(name) ? `column ${name}` : quoted(name)} ${cause}.`, nextStep);
   }
 }
 

@@ -21,15 +21,32 @@ export function choiceIndex(
   convention: Convention,
 ): number {
   if (convention === "text") return texts.indexOf(answer);
-  if (convention === "label" && labels) return labels.indexOf(answer);
-  const letter = /^\(?([A-Z])[.)]?$/i.exec(answer)?.[1]?.toUpperCase().charCodeAt(0);
-  const index = convention === "label" ? (letter ?? 0) - 65 : (integerOf(answer) ?? -1) - convention;
+  const index = convention === "label" ? labelIndex(answer, texts, labels) : (integerOf(answer) ?? -1) - convention;
   return index >= 0 && index < texts.length ? index : -1;
 }
 
-/** Undefined when the records leave it open. */
-export function conventionOf(shape: Recognised, sample: Cells[], given?: 0 | 1 | "none"): Convention | undefined {
-  if (shape.mapping.firstError) return typeof given === "number" ? given : (shape.indexBase ?? stepBase(shape, sample));
+/** `B`, `(b)`, or `B) blue` when that is what choice B says. */
+function labelIndex(answer: string, texts: string[], labels?: string[]): number {
+  if (labels?.includes(answer)) return labels.indexOf(answer);
+  const [, written, rest] = /^\(?([A-Z])(?:[.):]\s*(.*))?$/is.exec(answer) ?? [];
+  const letter = written?.toUpperCase();
+  if (letter === undefined) return -1;
+  const index = labels ? labels.findIndex((label) => label.toUpperCase() === letter) : letter.charCodeAt(0) - 65;
+  return !rest || rest === texts[index] ? index : -1;
+}
+
+/** Undefined when the records leave it open. `isAll`: there are no others. */
+export function conventionOf(
+  shape: Recognised,
+  sample: Cells[],
+  isAll: boolean,
+  given?: 0 | 1 | "none",
+): Convention | undefined {
+  if (!shape.mapping.firstError) return choiceConvention(shape, sample, given);
+  return typeof given === "number" ? given : (shape.indexBase ?? stepBase(shape, sample, isAll));
+}
+
+function choiceConvention(shape: Recognised, sample: Cells[], given?: 0 | 1 | "none"): Convention | undefined {
   const keys = readable(sample, (cells) => {
     const choices = choicesOf(cells);
     return choices ? answersOf(cells, true).map((answer) => ({ answer, choices })) : [];
@@ -42,7 +59,6 @@ export function conventionOf(shape: Recognised, sample: Cells[], given?: 0 | 1 |
   if (given === "none" || numbers === 0) return written;
   if (given !== undefined) return given;
   if (numbers <= keys.length / 2 || keys.every(({ choices }, at) => choices.labels && label[at] !== -1)) return written;
-  if (shape.indexBase !== undefined) return shape.indexBase;
   // The native shape defines an answer as a letter or a choice's text.
   if (shape.name === "native" && !text.includes(-1)) return "text";
   const rivals = new Map<Convention, number[]>([
@@ -52,7 +68,11 @@ export function conventionOf(shape: Recognised, sample: Cells[], given?: 0 | 1 |
   ]);
   const wins = (own: number[]): boolean =>
     [...rivals.values()].every((other) => isBetter(own, other) || own.every((index, at) => index === other[at]));
-  return [...rivals].find(([, own]) => wins(own))?.[0];
+  const winner = [...rivals].find(([, own]) => wins(own))?.[0];
+  if (shape.indexBase === undefined) return winner;
+  // A publisher's convention stands unless the records speak against it, and then the user is asked.
+  const published = readings(shape.indexBase);
+  return [...rivals.values()].some((other) => isBetter(other, published)) ? undefined : shape.indexBase;
 }
 
 function isBetter(own: number[], other: number[]): boolean {
@@ -61,11 +81,11 @@ function isBetter(own: number[], other: number[]): boolean {
   return onlyOwn > 0 && onlyOwn >= MAJORITY * onlyOther;
 }
 
-function stepBase(shape: Recognised, sample: Cells[]): 0 | 1 | undefined {
+function stepBase(shape: Recognised, sample: Cells[], isAll: boolean): 0 | 1 | undefined {
   const marks = readable(sample, (cells) => [
     { step: integerOf(cells.value("firstError")) ?? -1, steps: stepsOf(cells, shape.splitting)?.length },
   ]);
-  if (marks.every(({ step }) => step < 0)) return 1;
+  if (marks.every(({ step }) => step < 0)) return isAll ? 1 : undefined;
   const hasZero = marks.some(({ step }) => step === 0);
   // Counting from 1, a 0 can stand for "no error", unless the file has another way to say that.
   const fromZero = hasZero && marks.some(({ step }) => step < 0);

@@ -4,6 +4,8 @@ import { type Cells, cleanText } from "./cells.js";
 import { nameOf } from "./mapping.js";
 import { finalAnswerOf, type Splitting, stepSpans } from "./steps.js";
 
+const SPREADSHEET_ERROR = /^#(DIV\/0!|N\/A|NAME\?|NUM!|REF!|VALUE!)$/;
+
 export function problemOf(cells: Cells): string {
   const problem = cells.isSpread("problem")
     ? cells
@@ -19,15 +21,20 @@ export function problemOf(cells: Cells): string {
 export function stepsOf(cells: Cells, splitting?: Splitting): string[] | undefined {
   const value = cells.isSpread("steps") ? cells.values("steps") : structured(cells.value("steps"));
   if (value === undefined) return undefined;
-  const steps = Array.isArray(value)
-    ? value.map((step) => cells.asText("steps", isFields(step) && "text" in step ? step.text : step))
-    : split(cells.asText("steps", value), splitting);
-  return steps.length > 0 ? steps : undefined;
-}
-
-function split(text: string, splitting?: Splitting): string[] {
-  if (/^\s*\[\s*['"]/.test(text)) return [];
-  return stepSpans(text, splitting).map(({ start, end }) => text.slice(start, end));
+  if (Array.isArray(value)) {
+    const steps = value.map((step) => cells.asText("steps", isFields(step) && "text" in step ? step.text : step));
+    return steps.length > 0 ? steps : undefined;
+  }
+  const text = cells.asText("steps", value);
+  if (/^\s*\[\s*['"‘’“”]/.test(text)) {
+    throw cells.fault(
+      "steps",
+      "is not a list that can be read",
+      'Write it as ["first step", "second step"], with straight quotes.',
+    );
+  }
+  const spans = stepSpans(text, splitting);
+  return spans.length > 0 ? spans.map(({ start, end }) => text.slice(start, end)) : undefined;
 }
 
 export function answerIsInSolution({ mapping }: Cells): boolean {
@@ -38,6 +45,8 @@ export function answerIsInSolution({ mapping }: Cells): boolean {
 export function answersOf(cells: Cells, hasChoices: boolean): string[] {
   const value = cells.value("answer");
   if (value === undefined) return [];
+  if (typeof value === "string" && SPREADSHEET_ERROR.test(value))
+    throw cells.fault("answer", "holds a spreadsheet's error", "Type the answer again, as text.");
   if (answerIsInSolution(cells) && typeof value === "string") {
     const span = finalAnswerOf(value);
     return span && span.end > span.start ? [cleanText(value.slice(span.start, span.end))] : [];

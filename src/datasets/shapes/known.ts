@@ -1,5 +1,6 @@
 /** The shapes of published data sets, each recognised by its fields. The first that fits is taken. */
 import { type Fields, isBlank } from "../values.js";
+import { isVerdict } from "./labels.js";
 import type { Columns, Role } from "./mapping.js";
 import type { Splitting } from "./steps.js";
 
@@ -31,7 +32,9 @@ export const KNOWN_SHAPES: readonly Shape[] = [
     needs: { problem: "problem", steps: "steps", firstError: "label" },
     indexBase: 0,
     noError: -1,
+    fits: (columns) => !columns.mostly(columns.findAll("label"), isVerdict),
   },
+  { name: "stepwise labels", needs: { problem: "prompt", steps: "completions", defects: "labels" } },
   {
     name: "MR-GSM8K",
     needs: { problem: "question", steps: "model_output_steps", firstError: "model_output_solution_first_error_step" },
@@ -50,6 +53,13 @@ export const KNOWN_SHAPES: readonly Shape[] = [
     name: "MMLU-Redux",
     needs: { problem: "question", choices: "choices", answer: "answer" },
     marks: ["error_type"],
+    indexBase: 0,
+  },
+  {
+    name: "MMLU",
+    needs: { problem: "question", choices: "choices", answer: "answer" },
+    marks: ["subject"],
+    fits: ({ names }) => names.filter((name) => name !== "retired").length === 4,
     indexBase: 0,
   },
   { name: "MMLU", needs: { problem: "1", choices: "2+3+4+5", answer: "6" }, fits: isHeaderlessMmlu },
@@ -73,46 +83,3 @@ function isHeaderlessMmlu({ names, sample }: Columns): boolean {
   const filled = names.filter((name) => sample.some((fields) => !isBlank(fields[name])));
   return filled.length === 6 && isKeyed(sample[0]) && typical.length >= sample.length / 2;
 }
-
-/** The usual names of each field, likeliest first, for files in no published shape. */
-export const USUAL_NAMES: Partial<Record<Role, string[]>> = {
-  id: ["id", "unique_id", "uuid", "question_id", "problem_id", "item_id", "qid", "uid"],
-  problem: ["problem", "question", "question_text", "problem_text", "question_stem", "prompt", "input", "query"],
-  steps: ["steps", "solution_steps", "reasoning_steps", "solution", "worked_solution"],
-  choices: ["choices", "options", "answer_choices"],
-  answer: [
-    "answer",
-    "correct_answer",
-    "answer_key",
-    "final_answer",
-    "correct_option",
-    "target",
-    "gold",
-    "gold_answer",
-    "ground_truth",
-    "answer_index",
-    "answer_idx",
-    "answers",
-    "key",
-  ],
-  verdict: ["verdict"],
-  defects: ["defects"],
-  firstError: [
-    "first_error",
-    "first_error_step",
-    "first_error_index",
-    "error_step",
-    "error_index",
-    "mistake_index",
-    "mistake_step",
-    "faulty_step",
-  ],
-  firstErrorOnly: ["firstErrorOnly"],
-  formula: ["formula"],
-  group: ["group"],
-  mirror: ["mirror"],
-  retired: ["retired"],
-};
-
-/** Columns whose text the question cannot be answered without. They go before it. */
-export const CONTEXT_NAMES = ["passage", "context"];

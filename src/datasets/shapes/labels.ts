@@ -40,10 +40,23 @@ export function labelsOf(cells: Cells, stepCount: number, base: 0 | 1): Labels {
     : { verdict, defects };
 }
 
+function verdictNamed(word: string): Verdict | undefined {
+  return VERDICTS.find((verdict) => VERDICT_WORDS.some((words) => words[verdict] === word.toLowerCase()));
+}
+
+export function isVerdict(value: unknown): boolean {
+  return verdictNamed(String(value).trim()) !== undefined;
+}
+
+/** One flag a step, false where it is faulty. */
+export function isFlagList(value: unknown): value is boolean[] {
+  return Array.isArray(value) && value.length > 0 && value.every((flag) => typeof flag === "boolean");
+}
+
 function verdictOf(cells: Cells): Verdict | undefined {
   const word = cells.text("verdict");
   if (word === undefined) return undefined;
-  const verdict = VERDICTS.find((each) => VERDICT_WORDS.some((words) => words[each] === word.toLowerCase()));
+  const verdict = verdictNamed(word);
   if (verdict) return verdict;
   throw cells.fault("verdict", "is not a verdict", "Write VALID or FAULTY.");
 }
@@ -60,6 +73,7 @@ function firstErrorOf(cells: Cells, base: 0 | 1): Defect[] {
 
 function defectsOf(cells: Cells): Defect[] {
   const value = structured(cells.value("defects")) ?? [];
+  if (isFlagList(value)) return value.flatMap((isSound, index) => (isSound ? [] : { step: index + 1 }));
   const list = Array.isArray(value) ? value : typeof value === "string" ? value.split(/[,;]/) : [value];
   const defects = list.map((entry): Defect => {
     const { step, note, repair } = isFields(entry) ? entry : { step: entry, note: null, repair: null };

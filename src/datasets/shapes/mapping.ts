@@ -1,7 +1,7 @@
 /** Which columns hold which fields, and the `--map` syntax that says so: `problem=Body+Question,choices=choices.text`. */
 import { CorrigendaError } from "../../protocol/errors.js";
 import { listed, quoted } from "../errors.js";
-import { type Fields, isFields, structured } from "../values.js";
+import { type Fields, isBlank, isFields, structured, valueAt } from "../values.js";
 
 export const ROLES = [
   "id",
@@ -28,7 +28,7 @@ export type Mapping = Partial<Record<Role, Column[]>>;
 
 /** Case, spaces and punctuation do not tell columns apart. */
 export function plainName(name: string): string {
-  return name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+  return name.toLowerCase().replace(/[^\p{L}\p{N}#]/gu, "");
 }
 
 /** The columns of some records, found by name. */
@@ -50,6 +50,18 @@ export class Columns {
     const [parent] = (outer && this.find(outer)) || [];
     const rest = parent !== undefined && inner ? this.within(parent).find(inner) : undefined;
     return rest && [parent as string, ...rest];
+  }
+
+  findAny(names: readonly string[]): Column | undefined {
+    return names.map((name) => this.find(name)).find(Boolean);
+  }
+
+  /** Whether more than half of the values in the first of these columns pass, blanks aside. */
+  mostly([column]: readonly Column[] = [], test: (value: unknown) => boolean): boolean {
+    const values = column
+      ? this.sample.map((fields) => valueAt(fields, column)).filter((value) => !isBlank(value))
+      : [];
+    return values.filter(test).length > values.length / 2;
   }
 
   within(name: string): Columns {

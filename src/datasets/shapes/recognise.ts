@@ -1,10 +1,10 @@
 import type { DataFile } from "../data-file.js";
 import { listed, quoted } from "../errors.js";
-import { isBlank, valueAt } from "../values.js";
-import { CONTEXT_NAMES, KNOWN_SHAPES, type Shape, USUAL_NAMES } from "./known.js";
-import { type Column, Columns, type Mapping, nameOf, parseMap, plainName, type Role } from "./mapping.js";
-import { finalAnswerOf } from "./steps.js";
+import { KNOWN_SHAPES, type Shape } from "./known.js";
+import { Columns, type Mapping, nameOf, parseMap, plainName, type Role } from "./mapping.js";
+import { finalAnswerOf, finalLineOf } from "./steps.js";
 import { suggestMap } from "./suggest.js";
+import { completeMapping, usualMapping } from "./usual.js";
 
 export interface Recognised extends Pick<Shape, "name" | "indexBase" | "noError" | "splitting" | "rated"> {
   mapping: Mapping;
@@ -12,35 +12,54 @@ export interface Recognised extends Pick<Shape, "name" | "indexBase" | "noError"
 
 type Names = Partial<Record<Role, string>>;
 
+const LIKE_A_LABEL = /label|error|mistake|fault|wrong|correctness/i;
+
 /** Whether names could be a task's columns: those that `--map` gives, or else a problem and one more field. */
 export function namesColumns(names: readonly string[], map?: string): boolean {
+  if (names.length < 2) return false;
   const columns = new Columns([Object.fromEntries(names.map((name) => [name, null]))]);
   const has = (name: string): boolean => [name, name.split(/[.+]/)[0] ?? ""].some((part) => columns.find(part));
   const given = Object.values(parseMap(map)).filter(Boolean);
   if (given.length > 0 && given.every(has)) return true;
-  const usual = usualMapping(columns);
+  if (!names.some((name) => /question|problem|prompt|input|query|ctx/i.test(name))) return false;
+  const usual = completeMapping(columns, {});
   if (usual.problem && Object.keys(usual).length > 1) return true;
-  return KNOWN_SHAPES.some(({ needs, fits }) => !fits && Object.values(needs).every(has));
+  return KNOWN_SHAPES.some(({ needs }) => Object.values(needs).every(has));
 }
 
 export function recognise(file: DataFile, columns: Columns): Recognised {
   const names = parseMap(file.options.map);
   const given = givenMapping(file, columns, names);
-  const { mapping: found, ...shape } = knownShape(columns, names) ?? usualShape(columns, given);
-  const mapping: Mapping = { ...found, ...given };
-  for (const role of Object.keys(mapping) as Role[]) if (!mapping[role]?.length) delete mapping[role];
+  const found = knownShape(columns, given) ?? usualShape(columns, given);
+  const mapping: Mapping = Object.fromEntries(Object.entries(found.mapping).filter(([, each]) => each?.length));
   // Where steps are labelled, an answer column holds the answer that they reach, which is no key.
-  if ((mapping.firstError || mapping.verdict) && shape.name !== "native" && !given.answer) delete mapping.answer;
-  if (!mapping.problem || !(mapping.steps || mapping.answer)) {
-    const missing = mapping.problem ? "answer or the steps" : "problem";
-    const cause = `no column is known to hold the ${missing}. Its columns are ${listed(columns.names)}.`;
-    throw file.error("UNKNOWN_SHAPE", null, cause, suggestMap(columns, mapping));
+  const isLabelled = mapping.firstError ?? mapping.verdict ?? mapping.defects;
+  if (mapping.steps && isLabelled && found.name !== "native" && !given.answer) delete mapping.answer;
+  const unknown = (cause: string, more = ""): Error =>
+    file.error(
+      "UNKNOWN_SHAPE",
+      null,
+      `${cause} Its columns are ${listed(columns.names)}.`,
+      more + suggestMap(columns, mapping),
+    );
+  if (!mapping.problem) throw unknown("no column is known to hold the problem.");
+  if (!mapping.steps && !mapping.answer) throw unknown("no column is known to hold the answer or the steps.");
+
+  // Steps without labels are keyed VALID, so labels must not be overlooked.
+  const used = Object.values(mapping).flatMap((each) => each.map(([name]) => name));
+  const label = columns.names.find((name) => LIKE_A_LABEL.test(name) && !used.includes(name));
+  if (label && mapping.steps && !mapping.choices && !isLabelled && !found.rated && !given.firstError) {
+    if (!given.steps)
+      throw unknown(
+        `${quoted(label)} may label the steps, in a way that is not known.`,
+        "If it does not, add --map firstError= to leave it out. ",
+      );
+    file.notices.add(
+      `Every solution is taken as VALID. If ${quoted(label)} labels them, map it to firstError, verdict or defects`,
+    );
   }
-  return withWorkedSolutions(columns, {
-    ...shape,
-    mapping,
-    name: Object.keys(names).length > 0 ? "mapped" : shape.name,
-  });
+  const shape = withWorkedSolutions(columns, { ...found, mapping });
+  return Object.keys(names).length > 0 ? { ...shape, name: "mapped" } : shape;
 }
 
 function givenMapping(file: DataFile, columns: Columns, names: Names): Mapping {
@@ -58,78 +77,36 @@ function resolve(columns: Columns, names: Names = {}): Mapping {
   return Object.fromEntries(entries.filter(([, found]) => found));
 }
 
-function knownShape(columns: Columns, given: Names): Recognised | undefined {
-  // What a publisher says of its own columns does not hold for others that the user puts in their place.
-  if (given.steps !== undefined || given.answer !== undefined || given.firstError !== undefined) return undefined;
+function knownShape(columns: Columns, given: Mapping): Recognised | undefined {
   for (const { needs, marks = [], extras, fits, ...shape } of KNOWN_SHAPES) {
     const needed = resolve(columns, needs);
     if (Object.keys(needed).length < Object.keys(needs).length || !marks.every((name) => columns.find(name))) continue;
+    // What a publisher says of its own columns does not hold for others that the user puts in their place.
+    const keyRoles = ["answer", "firstError", "verdict", "defects"] as const;
+    if (keyRoles.some((role) => given[role] && nameOf(given[role]) !== nameOf(needed[role]))) continue;
     if (fits && !fits(columns)) continue;
     const { id, group, retired } = usualMapping(columns);
-    return { ...shape, mapping: { id, group, retired, ...needed, ...resolve(columns, extras) } };
+    return { ...shape, mapping: { id, group, retired, ...needed, ...resolve(columns, extras), ...given } };
   }
   return undefined;
 }
 
 function usualShape(columns: Columns, given: Mapping): Recognised {
-  const taken = new Set(Object.values(given).flatMap((found) => found.map((column) => nameOf([column]))));
-  const usual = Object.entries(usualMapping(columns)).filter(
-    ([, found]) => !found.some((column) => taken.has(nameOf([column]))),
-  );
-  const mapping: Mapping = Object.fromEntries(usual);
-  const context = CONTEXT_NAMES.flatMap((name) => columns.findAll(name) ?? []);
-  if (mapping.problem) mapping.problem = [...context, ...mapping.problem];
+  const mapping = completeMapping(columns, given);
   const isNative = Object.entries(mapping).every(([role, found]) => plainName(nameOf(found)) === plainName(role));
-  // The form in which Hugging Face serves MMLU.
-  if (columns.names.toSorted().join() === "answer,choices,question,subject") return { name: "MMLU", mapping };
   return { name: isNative && !mapping.firstError ? "native" : "table", mapping };
-}
-
-function usualMapping(columns: Columns): Mapping {
-  const mapping: Mapping = {};
-  for (const [role, names] of Object.entries(USUAL_NAMES) as [Role, string[]][]) {
-    const found = names.map((name) => columns.find(name)).find(Boolean);
-    if (found) mapping[role] = [found];
-  }
-  const choices =
-    mapping.choices ??
-    series(columns, ["", "option", "choice", "answer", "op"], [..."abcdefghijklmnop"]) ??
-    series(columns, ["option", "choice"]);
-  const steps = mapping.steps ?? series(columns, ["step"]);
-  return { ...mapping, ...(choices && { choices }), ...(steps && { steps }) };
-}
-
-/** Columns such as `A, B, C` or `step_1, step_2`. */
-function series(columns: Columns, prefixes: string[], letters?: string[]): Column[] | undefined {
-  for (const prefix of prefixes) {
-    const first = letters || columns.find(`${prefix}0`) ? 0 : 1;
-    const found: Column[] = [];
-    for (let index = first; index <= columns.names.length; index++) {
-      const column = columns.find(prefix + (letters ? letters[index] : index));
-      if (column === undefined) break;
-      found.push(column);
-    }
-    if (found.length > 1) return found;
-  }
-  return undefined;
 }
 
 /** GSM8K and MATH are told by what their columns hold: a solution that ends in `#### 18`, or has a `\boxed{18}`. */
 function withWorkedSolutions(columns: Columns, shape: Recognised): Recognised {
   const { mapping } = shape;
-  const named = (name: string): string => (shape.name === "mapped" ? shape.name : name);
-  const mostly = (found: Column[] | undefined, test: (text: string) => boolean): boolean => {
-    const values = columns.sample
-      .map((fields) => found?.[0] && valueAt(fields, found[0]))
-      .filter((value) => !isBlank(value));
-    return values.filter((value) => typeof value === "string" && test(value)).length > values.length / 2;
-  };
   if (mapping.firstError || mapping.verdict || mapping.defects || mapping.choices) return shape;
   const solution = mapping.steps ?? mapping.answer;
   const worked = { ...mapping, steps: solution, answer: mapping.answer ?? solution };
-  if (mostly(solution, (text) => /(^|\s)####.*\s*$/.test(text)))
-    return { name: named("GSM8K"), mapping: worked, splitting: "lines" };
-  if (mostly(mapping.steps, (text) => finalAnswerOf(text) !== undefined))
-    return { name: named("MATH"), mapping: worked, splitting: "paragraphs" };
+  const has = (find: (text: string) => unknown) => (value: unknown) =>
+    typeof value === "string" && !value.startsWith("[") && Boolean(find(value));
+  if (columns.mostly(solution, has(finalLineOf))) return { name: "GSM8K", mapping: worked, splitting: "lines" };
+  if (columns.mostly(mapping.steps, has(finalAnswerOf)))
+    return { name: "MATH", mapping: worked, splitting: "paragraphs" };
   return shape;
 }

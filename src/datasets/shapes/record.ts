@@ -5,7 +5,7 @@ import { integerOf, isBlank, isFields, structured } from "../values.js";
 import { Cells, truthOf } from "./cells.js";
 import { type Choices, choicesOf, letterOf } from "./choices.js";
 import { type Convention, choiceIndex } from "./convention.js";
-import { answersOf, problemOf, stepsOf } from "./item.js";
+import { answerIsInSolution, answersOf, problemOf, stepsOf } from "./item.js";
 import { labelsOf } from "./labels.js";
 import { ratedLabels, ratedSteps } from "./prm800k.js";
 import type { Recognised } from "./recognise.js";
@@ -39,6 +39,8 @@ export function recordOf(row: Row, reading: Reading, notices: Notices): TaskReco
     const role = reading.mapping.answer && cells.value("verdict") === undefined ? "answer" : "steps";
     throw cells.fault(role, "is empty or missing", "Fill it in, or remove the record.");
   }
+  if (answers.length === 0 && answerIsInSolution(cells)) notices.add("Found no final answer in some solutions", row);
+  if (choices?.texts.includes("")) notices.add("Kept empty choices", row);
   if (choices?.padded.includes(true)) notices.add(paddingNotice(choices, written, reading.convention), row);
 
   const [formula, group, mirror] = [cells.text("formula"), cells.text("group"), mirrorOf(cells)];
@@ -51,8 +53,12 @@ export function recordOf(row: Row, reading: Reading, notices: Notices): TaskReco
 /** A letter, or else the answer as written. One that points at no choice is kept, for the lint to report. */
 function nativeAnswer(answer: string, choices: Choices, convention: Convention): string {
   const index = choiceIndex(answer, choices, convention);
+  if (index === -1 && typeof convention === "number" && integerOf(answer) !== undefined) return `index ${answer}`;
+  // Where choices have labels of their own, a letter that is none of them must not be taken for a position.
   if (index === -1)
-    return typeof convention === "number" && integerOf(answer) !== undefined ? `index ${answer}` : answer;
+    return choices.labels?.some((label) => /^[a-z]$/i.test(label)) && /^[a-z]$/i.test(answer)
+      ? `label ${answer}`
+      : answer;
   const isClearAsText = convention === "text" && !/^\W*[a-z]\W*$/i.test(answer);
   return (isClearAsText ? answer : letterOf(index)) ?? choices.texts[index] ?? answer;
 }

@@ -3,44 +3,47 @@ import type { Span } from "../spans.js";
 
 export type Splitting = "lines" | "paragraphs";
 
+const STEP_WORD = String.raw`(?:#+ *|\*\*)?step *(\d+)`;
+/** Surest first. A marker within a line counts only in a text that opens with one, since it may be a reference or a sum. */
 const STEP_MARKERS = [
-  /(?<=^|\s)(?:#+ *|\*\*)?step *(\d+)(?: *[:.)]| +[-–—] |(?=\*\*)| *$)(?:\*\*:?)?/gim,
-  /^ *\(?(\d+)[.):](?=\s)/gm,
-  /(?<=^|\s)\(?(\d+)[.)](?= )/g,
+  {
+    pattern: new RegExp(String.raw`^ *${STEP_WORD}(?: *[:.)]| +[-–—] |(?=\*\*)| *$)(?:\*\*:?)?`, "gim"),
+    mustOpen: false,
+  },
+  { pattern: new RegExp(String.raw`(?<=^|\s)${STEP_WORD} *:(?:\*\*)?`, "gi"), mustOpen: false },
+  { pattern: new RegExp(String.raw`(?<=^|[.;!?]\s+)${STEP_WORD}[.)]`, "gi"), mustOpen: true },
+  { pattern: /^ *\(?(\d+)[.):](?=\s)/gm, mustOpen: false },
+  { pattern: /(?<=^|\s)(?<![=+×*/-] )\(?(\d+)[.)](?= )(?! \d+[.)] )/g, mustOpen: true },
 ];
 /** Displays, environments, drawings and code, whose line breaks do not end a step. */
 const BLOCK_EDGE = /\\\\|(\\\[|\\begin\{|\[asy\])|(\\\]|\\end\{|\[\/asy\])|(\$\$|```)/g;
-const FINAL_LINE = /(?<=^|\s)####(?!#)(.*)\s*$/d;
 
 /** Numbered steps if there are any; otherwise paragraphs, or lines when there is only one paragraph. */
 export function stepSpans(text: string, splitting?: Splitting): Span[] {
-  const body = text.slice(0, FINAL_LINE.exec(text)?.index);
+  const body = text.slice(0, finalLineOf(text)?.start);
   const spans = (splitting === "lines" ? undefined : numbered(body)) ?? unnumbered(body, splitting);
   return spans.map((span) => trimmed(body, span));
 }
 
 function numbered(text: string): Span[] | undefined {
-  for (const [kind, pattern] of STEP_MARKERS.entries()) {
+  let only: Span[] | undefined;
+  for (const { pattern, mustOpen } of STEP_MARKERS) {
     const markers: RegExpExecArray[] = [];
     for (const match of text.matchAll(pattern)) {
-      const startsText = text.slice(0, match.index).trim() === "";
-      // A bare number inside a line is a marker only in a text that opens with one.
-      if (Number(match[1]) === markers.length + 1 && (markers.length > 0 || kind < 2 || startsText)) {
-        if (markers.length === 0 || kind < 2 || !/[=+×*/-]\s*$/.test(text.slice(match.index - 3, match.index)))
-          markers.push(match);
-      }
+      const [number, last] = [Number(match[1]), markers.at(-1)];
+      if (last ? number === Number(last[1]) + 1 : number <= 1) markers.push(match);
     }
-    const [first] = markers;
-    if (first === undefined) continue;
-    const hasPreamble = text.slice(0, first.index).trim() !== "";
-    if (markers.length === 1 && (hasPreamble || kind > 0)) continue;
-    // Words before the first marker stay with step 1, so that the steps keep their numbers.
-    return markers.map((marker, index) => ({
-      start: index === 0 && hasPreamble ? 0 : marker.index + marker[0].length,
+    const opens = markers[0] !== undefined && text.slice(0, markers[0].index).trim() === "";
+    if (mustOpen && !opens) continue;
+    // Words before the first marker stay with the first step, so that the steps keep their numbers.
+    const spans = markers.map((marker, index) => ({
+      start: index === 0 && !opens ? 0 : marker.index + marker[0].length,
       end: markers[index + 1]?.index ?? text.length,
     }));
+    if (spans.length > 1) return spans;
+    if (opens && !text.trim().includes("\n")) only ??= spans;
   }
-  return undefined;
+  return only;
 }
 
 function unnumbered(text: string, splitting?: Splitting): Span[] {
@@ -77,10 +80,17 @@ function trimmed(text: string, { start, end }: Span): Span {
   return { start: from, end: from + part.trim().length };
 }
 
+/** GSM8K's `#### 18`, which ends a solution. */
+export function finalLineOf(text: string): Span | undefined {
+  const start = text.lastIndexOf("####");
+  const isFinal = start !== -1 && (text[start - 1] ?? "").trim() === "" && !text.slice(start).trim().includes("\n");
+  return isFinal ? { start, end: text.length } : undefined;
+}
+
 /** What follows a final `####`, or the content of the last `\boxed`. */
 export function finalAnswerOf(text: string): Span | undefined {
-  const [start, end] = FINAL_LINE.exec(text)?.indices?.[1] ?? [];
-  if (start !== undefined && end !== undefined) return trimmed(text, { start, end });
+  const line = finalLineOf(text);
+  if (line) return trimmed(text, { ...line, start: line.start + "####".length });
   const box = [...text.matchAll(/\\(?:boxed|fbox)(?:\s*\{| +([^\s$]+))/dg)].at(-1);
   if (box === undefined) return undefined;
   const after = box.index + box[0].length;
