@@ -158,7 +158,7 @@ export function tidy(text: string): string {
     .replace(/-(?=\d)/g, "−")
     .replace(/ [+−] 0(?![\d/])[a-z]?/g, "")
     .replace(/(?<![\d^])1(?=[a-z(])/g, "")
-    .replace(/\(([a-z]ₙ?)\)/g, "$1")
+    .replace(/\(([a-z][ₙₖ]?|\d+(?=\)\/))\)/g, "$1")
     .replace(/\^([23])(?!\d)/g, (_, digit) => (digit === "2" ? "²" : "³"))
     .replace(/\^1(?!\d)/g, "")
     .replace(/(?<=[=≡→] )(\S+) [=≡] \1(?= \(mod|$)/, "$1");

@@ -7,7 +7,7 @@ import { drawVersions, type KeyedItem } from "./item.js";
 import { Random } from "./random.js";
 
 /** Raise it with any change to the bytes that a seed gives: `verify --regenerate` re-runs only its own version. */
-export const GENERATOR_VERSION = "1";
+export const GENERATOR_VERSION = 1;
 
 export interface GenerateOptions {
   seed: string;

@@ -26,14 +26,22 @@ function cited(facts: Fact[], label: Labels): string {
 }
 
 /** Short enough to say again in place of a label. */
-const quotable = ({ statement: { text } }: Fact): boolean => text.length <= 32 && !/,| (if|unless|or|and) /.test(text);
+const quotable = ({ statement: { text } }: Fact): boolean =>
+  text.length <= 32 && !/,| (if|whenever|or|and) /.test(text);
 
 function leadIns(step: Step, number: number, label: Labels, finds: string): string[] {
   const from = visible(step.from);
   if (step.by) {
     const { by } = step;
     const rest = visible(step.from.filter((_, index) => !by.includes(`$${index + 1}`)));
-    const phrase = capitalised(by.replace(/\$(\d)/g, (_, place) => label(step.from[place - 1] as Fact)));
+    const phrase = capitalised(
+      by.replace(/\$(\d)(?: and \$(\d))?/g, (_, ...places) =>
+        cited(
+          places.slice(0, 2).flatMap((place) => step.from[place - 1] ?? []),
+          label,
+        ),
+      ),
+    );
     return [`${phrase}${rest.length > 0 ? ` and using ${cited(rest, label)}` : ""}, ${finds}`];
   }
   const [first] = from;

@@ -138,7 +138,7 @@ function radical(draft: Draft): Problem {
   });
   const factored = draft.step({
     from: [squared],
-    by: "expanding $1 and factorising",
+    by: "moving everything in $1 to one side and factorising",
     claim: formula(`(${x} − ${low})(${x} − ${high}) = 0`),
   });
   const candidates = draft.step({ from: [factored], claim: formula(`${x} = ${low} or ${x} = ${high}`) });

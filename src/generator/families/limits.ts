@@ -20,7 +20,7 @@ const eventually = (text: string): Statement => worded("% for all large n", form
 /** Defines a new sequence as a quotient that tends to `limit`, from above when `side` is 1, and words its working. */
 function quotient(draft: Draft, limit: number, side: number): [string, Fact, (value: number) => Statement] {
   const [b, r, s] = [sequence(draft), draft.random.int(2, 5), draft.random.int(1, draft.size)];
-  const q = limit * s + side * draft.random.int(1, draft.size);
+  const q = limit * s + side * draft.random.int(1, draft.size) || side;
   const [top, scaledTop] = limit === 0 ? [`${q}`, `${q}/n`] : [`${limit * r}n + ${q}`, `${limit * r} + ${q}/n`];
   const hypothesis = draft.given(formula(`${b} = (${top})/(${r}n + ${s})`));
   return [b, hypothesis, (value) => formula(`${b} = (${scaledTop})/(${r} + ${s}/n) → ${value}`)];

@@ -57,6 +57,7 @@ function moves(alphabet: string, m: number): Move<State>[] {
       const product = draft.step({ from: [fact, hypothesis], claim: congruence(`${c}${y} ≡ ${c * s}`) });
       const by = draft.random.pick([
         `cancelling the coefficient of ${y} in $1`,
+        "cancelling in $1, where the coefficient is coprime to the modulus",
         `dividing both sides of $1 by the coefficient of ${y}`,
       ]);
       const note = `Cancelling ${c} needs it to be coprime to ${m}, but both are divisible by ${gcd(c, m)}.`;

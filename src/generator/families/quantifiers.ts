@@ -116,7 +116,7 @@ function exchange(draft: Draft): Problem {
   const [x, y] = draft.random.pick([
     ["x", "y"],
     ["s", "t"],
-    ["a", "b"],
+    ["z", "w"],
     ["u", "v"],
     ["p", "q"],
     ["m", "k"],

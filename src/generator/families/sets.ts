@@ -86,18 +86,16 @@ const subtract: Move<State> = {
     const both = clause(`${a} and ${b} are ${kind(!result)}`, [a, b], (...sets) =>
       sets.slice(0, 2).every((set) => isOpen(result ? LINE - set : set)),
     );
+    const inner = `${a} ${union ? "∪" : "∩"} ${b}`;
     const rest = definition(
-      `${removed} = ℝ ∖ (${a} ${union ? "∪" : "∩"} ${b})`,
+      `${removed} = ℝ ∖ (${inner})`,
       removed,
       [a, b],
       (one, other) => LINE - (union ? one | other : one & other),
     );
     const second = draft.step({
       from: [draft.given(both), draft.given(rest)],
-      claim: worded(
-        `${removed}, being the complement of ${union ? "a union" : "an intersection"} of two ${kind(!result)} sets, is ${kind(result)}`,
-        is(removed, result),
-      ),
+      claim: worded(`${inner} is ${kind(!result)}, and so its complement %`, is(removed, result)),
     });
     const difference = draft.given(
       definition(`${y} = ${x} ∖ ${removed}`, y, [x, removed], (one, other) => one & ~other),
