@@ -30,12 +30,13 @@ export class Database {
   readonly #driver: Driver;
   readonly #statements = new Map<string, Statement>();
 
-  constructor(path: string) {
+  /** With no path, the database lives in memory. */
+  constructor(path?: string) {
     // WAL needs to make side files even to read, so a closed study on read-only media is opened as immutable.
-    const isFrozen = !isWritable(dirname(path)) && !existsSync(`${path}-wal`);
+    const isFrozen = path && !isWritable(dirname(path)) && !existsSync(`${path}-wal`);
     this.#driver = isFrozen
       ? new DatabaseSync(new URL("?immutable=1", pathToFileURL(path)), { readOnly: true })
-      : new DatabaseSync(path);
+      : new DatabaseSync(path ?? ":memory:");
     this.exec(`PRAGMA busy_timeout = ${PATIENCE_MS}`);
   }
 
@@ -76,6 +77,10 @@ export class Database {
     } finally {
       this.exec(`PRAGMA busy_timeout = ${PATIENCE_MS}`);
     }
+  }
+
+  get indexVersion(): number | undefined {
+    return this.get<{ user_version: number }>("PRAGMA user_version")?.user_version;
   }
 
   get isInTransaction(): boolean {

@@ -41,8 +41,7 @@ export class Ledger {
       const database = openDatabase(folder) ?? (planIfNew && (await createDatabase(folder, planIfNew)));
       if (!database) return undefined;
       const ledger = new Ledger(folder, database);
-      if (database.get<{ user_version: number }>("PRAGMA user_version")?.user_version !== INDEX_VERSION)
-        await ledger.reindex();
+      if (database.indexVersion !== INDEX_VERSION) await ledger.reindex();
       return ledger;
     } catch (error) {
       throw explainFault(error, folder);

@@ -7,6 +7,7 @@ import { type EntryOf, FORMAT_VERSION } from "../protocol/entries.js";
 import { CorrigendaError } from "../protocol/errors.js";
 import { beginStudy } from "../protocol/fold.js";
 import type { Plan } from "../protocol/plan.js";
+import { bundleLines, bundleReceipt, isBundle } from "./bundle.js";
 import { EMPTY_HEAD, refuseNewerFormat, writeLink } from "./chain.js";
 import { Database } from "./database.js";
 import { writeDurably } from "./durable-file.js";
@@ -52,6 +53,16 @@ export function openDatabase(folder: string): Database | undefined {
     return undefined;
   }
   refuseNewerFormat(database.get<{ line: string }>("SELECT line FROM entries WHERE seq = 1")?.line ?? "");
+  return database;
+}
+
+/** A bundle opens like a study that has no vault: it can be read and not added to. The indexes are left to build. */
+export function loadBundle(folder: string): Database | undefined {
+  if (!isBundle(folder)) return undefined;
+  const database = new Database();
+  database.exec(RECORD_TABLES);
+  for (const line of bundleLines(folder)) database.run("INSERT INTO entries (line) VALUES (?)", line);
+  database.run("UPDATE head SET receipt = ?", bundleReceipt(folder));
   return database;
 }
 
