@@ -7,6 +7,7 @@ import { addCheckCommand } from "./commands/check.js";
 import { addExportCommand } from "./commands/export.js";
 import { addGenerateCommand } from "./commands/generate.js";
 import { addPreviewCommand } from "./commands/preview.js";
+import { addRecordCommands } from "./commands/record.js";
 import { addRelayCommands } from "./commands/relay.js";
 import { addReportCommand } from "./commands/report.js";
 import { addServeCommand } from "./commands/serve.js";
@@ -31,6 +32,7 @@ export function createProgram(): Command {
   addServeCommand(program);
   addReportCommand(program);
   addExportCommand(program);
+  addRecordCommands(program);
   addRelayCommands(program);
   addGenerateCommand(program);
   addWorkerCommand(program);

@@ -1,5 +1,6 @@
 /** Turns a failure of storage into a message with its cause and the next step. */
 import { CorrigendaError } from "../protocol/errors.js";
+import { BrokenLedger } from "./chain.js";
 import { sqliteCodeOf } from "./database.js";
 
 export function damaged(what: string): CorrigendaError {
@@ -23,6 +24,7 @@ const SQLITE_DAMAGE = [1, 11, 26];
 
 export function explainFault(error: unknown, folder: string): unknown {
   if (error instanceof CorrigendaError || !(error instanceof Error)) return error;
+  if (error instanceof BrokenLedger) return damaged(error.message.replace(/\.$/, ""));
   const sqliteCode = sqliteCodeOf(error) ?? 0;
   if (SQLITE_DAMAGE.includes(sqliteCode)) return damaged(`SQLite says "${error.message}"`);
   const kept = "Everything acknowledged before is kept.";

@@ -1,14 +1,13 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { CorrigendaError } from "../protocol/errors.js";
 import type { Plan } from "../protocol/plan.js";
-import { BrokenLedger } from "./chain.js";
 import type { Database } from "./database.js";
 import { damaged, explainFault } from "./faults.js";
 import { rebuildIndexes } from "./indexes.js";
 import { isSignedBy, keyNameOf } from "./receipt.js";
 import { verifierKeyOf } from "./signed-note.js";
 import { Snapshot } from "./snapshot.js";
-import { createDatabase, openDatabase, writeTo } from "./store.js";
+import { createDatabase, loadBundle, openDatabase, writeTo } from "./store.js";
 import { INDEX_VERSION } from "./tables.js";
 import { Transaction } from "./transaction.js";
 import { Vault } from "./vault.js";
@@ -38,7 +37,8 @@ export class Ledger {
   /** Undefined when the folder holds no study, unless there is a plan to create one with. */
   static async open(folder: string, planIfNew?: Plan): Promise<Ledger | undefined> {
     try {
-      const database = openDatabase(folder) ?? (planIfNew && (await createDatabase(folder, planIfNew)));
+      const database =
+        openDatabase(folder) ?? loadBundle(folder) ?? (planIfNew && (await createDatabase(folder, planIfNew)));
       if (!database) return undefined;
       const ledger = new Ledger(folder, database);
       if (database.indexVersion !== INDEX_VERSION) await ledger.reindex();
@@ -52,9 +52,7 @@ export class Ledger {
     try {
       await writeTo(this.#database, () => rebuildIndexes(this.#database));
     } catch (error) {
-      throw error instanceof BrokenLedger
-        ? damaged(error.message.replace(/\.$/, ""))
-        : explainFault(error, this.folder);
+      throw explainFault(error, this.folder);
     }
   }
 

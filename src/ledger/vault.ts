@@ -24,6 +24,11 @@ export class Vault {
     this.write(SIGNING_KEY, generateKeyPairSync("ed25519").privateKey.export({ type: "pkcs8", format: "pem" }));
   }
 
+  /** Fails, before anything is written, where the vault is missing. */
+  require(): void {
+    this.read(SIGNING_KEY);
+  }
+
   get signingKey(): KeyObject {
     this.#signingKey ??= createPrivateKey(this.read(SIGNING_KEY));
     return this.#signingKey;
@@ -41,7 +46,7 @@ export class Vault {
     if (this.has(name)) return readFileSync(this.pathOf(name));
     throw new CorrigendaError(
       "VAULT_MISSING",
-      `${this.pathOf(name)} is missing. Git ignores the vault, so a cloned study has none.`,
+      `${this.pathOf(name)} is missing. A bundle has no vault, and nor does a study that came through git.`,
       "Copy the vault from the original study. Without it the study can still be read and verified.",
     );
   }

@@ -30,7 +30,11 @@ export function withNewOrOldLedger<Result>(
   options: StudyOptions,
   work: (ledger: Ledger) => Result | Promise<Result>,
 ): Promise<Result> {
-  return withLedger(options, work, defaultPlan());
+  const withVault = (ledger: Ledger): Result | Promise<Result> => {
+    ledger.vault.require();
+    return work(ledger);
+  };
+  return withLedger(options, withVault, defaultPlan());
 }
 
 export function readStudy<Result>(options: StudyOptions, work: (snapshot: Snapshot) => Result): Promise<Result> {
