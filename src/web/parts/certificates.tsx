@@ -1,0 +1,45 @@
+import type { ReactNode } from "react";
+import type { Certificate } from "../../checker/certificate.js";
+import "./parts.css";
+
+export type Quote = Pick<Certificate, "step" | "claim" | "start">;
+type Shown = Omit<Certificate, "proof"> & Partial<Pick<Certificate, "proof">>;
+
+/** The checker's certificates, and the lints that have none. */
+export function Certificates({ certificates, lints = [] }: { certificates: Shown[]; lints?: string[] }): ReactNode {
+  const uncertified = [...new Set(lints)].filter((lint) => !certificates.some(({ why }) => lint.includes(why)));
+  if (certificates.length + uncertified.length === 0) return null;
+  return (
+    <ul className="evidence">
+      {certificates.map(({ step, start, claim, why, repair, proof }) => (
+        <li key={`${step} ${start} ${claim}`} className="certificate">
+          <p className="eyebrow">Certificate</p>
+          <p>
+            <code>
+              <mark>{claim}</mark>
+            </code>
+          </p>
+          <p>{why}</p>
+          {repair && (
+            <p className="small">
+              <span className="muted">True as </span>
+              <code>{repair}</code>
+            </p>
+          )}
+          {proof && (
+            <details className="small screen-only">
+              <summary>How the checker read it</summary>
+              <code>{JSON.stringify(proof)}</code>
+            </details>
+          )}
+        </li>
+      ))}
+      {uncertified.map((why) => (
+        <li key={why} className="certificate">
+          <p className="eyebrow">Lint</p>
+          <p>{why}</p>
+        </li>
+      ))}
+    </ul>
+  );
+}
