@@ -16,4 +16,9 @@ export class Notices {
     const rest = seen.count > PLACES_SHOWN ? ` and ${seen.count - PLACES_SHOWN} more` : "";
     this.lines[seen.index] = seen.count === 0 ? `${text}.` : `${text}: ${seen.places.join(", ")}${rest}.`;
   }
+
+  /** Among several files, once this one has been read. */
+  nameFile(path: string): void {
+    for (const [index, line] of this.lines.entries()) this.lines[index] = `${path}: ${line}`;
+  }
 }

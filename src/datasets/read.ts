@@ -1,6 +1,7 @@
 import { CorrigendaError } from "../protocol/errors.js";
 import { LIMITS } from "../protocol/limits.js";
 import type { TaskRecord } from "../protocol/task.js";
+import { withCommas } from "../protocol/wording.js";
 import { DataFile } from "./data-file.js";
 import { openRecords } from "./data-set.js";
 import { listed, mebibytes, quoted } from "./errors.js";
@@ -26,6 +27,7 @@ export async function* readTask(inputs: readonly Input[], options: ReadOptions =
       if (!(error instanceof CorrigendaError) || error.code !== "NO_RECORDS") throw error;
       empty.push(error);
     }
+    if (files.length > 1) file.notices.nameFile(found.path);
     bytesBefore += found.size;
   }
   if (first === undefined) throw empty[0];
@@ -62,7 +64,7 @@ function checkLimits(file: DataFile, at: SourceRecord): void {
   const { problem, steps = [], choices = [], answer = [] } = at.record;
   const refusal = (cause: string): Error => file.error("LIMIT_EXCEEDED", at, cause, "Shorten or remove that record.");
   if (steps.length > LIMITS.stepsPerItem) {
-    throw refusal(`the item has ${steps.length} steps; the limit is ${LIMITS.stepsPerItem.toLocaleString("en")}.`);
+    throw refusal(`the item has ${steps.length} steps; the limit is ${withCommas(LIMITS.stepsPerItem)}.`);
   }
   const texts = [problem].concat(steps, choices, answer);
   // A UTF-16 unit takes at most 3 bytes, so most items need no exact count.

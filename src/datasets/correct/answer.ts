@@ -1,6 +1,7 @@
 /** A new answer, written the way that the file writes its answers. */
+import { choiceIndex } from "../../protocol/answers.js";
 import { type Choices, choicesOf, letterOf } from "../shapes/choices.js";
-import { type Convention, choiceIndex } from "../shapes/convention.js";
+import { type Convention, pointedChoice } from "../shapes/convention.js";
 import { answerIsInSolution, answersOf } from "../shapes/item.js";
 import { plainName } from "../shapes/mapping.js";
 import { finalAnswerOf } from "../shapes/steps.js";
@@ -11,12 +12,6 @@ import { CannotApply, type Draft } from "./draft.js";
 /** Columns that repeat the key in another form, as MMLU-Pro's `answer_index` does. */
 const ECHOES = ["answerindex", "answeridx", "answertext", "answerletter"];
 const CONVENTIONS: Convention[] = ["label", 0, 1, "text"];
-
-/** The choice that a native answer means: a letter, or else a choice's text. -1 for none. */
-export function meantChoice(answer: string, texts: string[]): number {
-  const byLetter = choiceIndex(answer, { texts }, "label");
-  return byLetter === -1 ? texts.indexOf(answer) : byLetter;
-}
 
 export function setAnswers(draft: Draft, answers: string[]): void {
   const { cells } = draft;
@@ -40,13 +35,15 @@ export function setAnswers(draft: Draft, answers: string[]): void {
 }
 
 function asChoices(draft: Draft, answers: string[], choices: Choices): (string | number)[] {
-  const indexes = answers.map((answer) => meantChoice(answer, choices.texts));
+  const indexes = answers.map((answer) => choiceIndex(answer, choices.texts));
   if (indexes.includes(-1)) throw new CannotApply("the right answer is not among the choices");
   const [old = ""] = answersOf(draft.cells, true);
-  const oldIndex = choiceIndex(old, choices, draft.reading.convention);
+  const oldIndex = pointedChoice(old, choices, draft.reading.convention);
   for (const [name, value] of Object.entries(draft.cells.fields)) {
     if (!ECHOES.includes(plainName(name)) || name === draft.columnOf("answer")[0]) continue;
-    const style = CONVENTIONS.find((each) => oldIndex !== -1 && choiceIndex(String(value), choices, each) === oldIndex);
+    const style = CONVENTIONS.find(
+      (each) => oldIndex !== -1 && pointedChoice(String(value), choices, each) === oldIndex,
+    );
     // An echo that was already at odds with the key is taken to count from 0, as MMLU-Pro's does.
     const fallback = typeof value === "number" ? 0 : undefined;
     const convention = style ?? fallback;

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
+import { choiceIndex } from "../../protocol/answers.js";
 import type { ReasoningKey, TaskRecord } from "../../protocol/task.js";
-import { meantChoice, setAnswers } from "./answer.js";
+import { setAnswers } from "./answer.js";
 import { CannotApply, type Draft } from "./draft.js";
 import { setLabels } from "./labels.js";
 import { setChoice, setProblem, setStep } from "./texts.js";
@@ -99,7 +100,7 @@ function replaceChoice(draft: Draft, index: number, text: string): void {
 }
 
 function meant({ choices }: TaskRecord, answers: TaskRecord["answer"] = []): (string | number)[] {
-  return [answers].flat().map((answer) => (choices ? meantChoice(answer, choices) : answer.trim()));
+  return [answers].flat().map((answer) => (choices ? choiceIndex(answer, choices) : answer.trim()));
 }
 
 function keyOf({ verdict = "VALID", defects = [] }: TaskRecord): ReasoningKey {

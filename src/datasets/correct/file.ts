@@ -41,8 +41,8 @@ export async function correctFile(
   for (const row of await findRows(file, rows, reading, wanted)) {
     const correction = wanted.get(row.row) as Correction;
     const draft = new Draft(row, reading);
+    refusals.push(...applyCorrection(draft, correction).map((refusal) => ({ row: row.row, ...refusal })));
     if (correction.retired) draft.replace(reading.mapping.retired?.[0] ?? ["retired"], true);
-    else refusals.push(...applyCorrection(draft, correction).map((refusal) => ({ row: row.row, ...refusal })));
     if (draft.changes.length === 0) continue;
     edits.rows.set(row.row, correction.retired && retired === "drop" ? "drop" : draft.changes);
     changed.add(row.row);

@@ -1,3 +1,4 @@
+import { choiceLetter } from "../../protocol/wording.js";
 import { isFields, type Path, structured } from "../values.js";
 import type { Cells } from "./cells.js";
 
@@ -13,8 +14,9 @@ export interface Choices {
 
 const LETTER_PREFIX = /^\(?([A-Za-z])\s?[.):]\s*/;
 
+/** Past Z, an answer has to be the choice's text. */
 export function letterOf(index: number): string | undefined {
-  return "ABCDEFGHIJKLMNOPQRSTUVWXYZ"[index];
+  return index < 26 ? choiceLetter(index) : undefined;
 }
 
 export function choicesOf(cells: Cells): Choices | undefined {

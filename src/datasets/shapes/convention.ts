@@ -15,7 +15,7 @@ export type Convention = "label" | "text" | 0 | 1;
 const MAJORITY = 5;
 
 /** The choice that an answer points at, from 0; -1 for none. */
-export function choiceIndex(
+export function pointedChoice(
   answer: string,
   { texts, labels }: Pick<Choices, "texts" | "labels">,
   convention: Convention,
@@ -52,7 +52,7 @@ function choiceConvention(shape: Recognised, sample: Cells[], given?: 0 | 1 | "n
     return choices ? answersOf(cells, true).map((answer) => ({ answer, choices })) : [];
   });
   const readings = (convention: Convention): number[] =>
-    keys.map(({ answer, choices }) => choiceIndex(answer, choices, convention));
+    keys.map(({ answer, choices }) => pointedChoice(answer, choices, convention));
   const [label, text] = [readings("label"), readings("text")];
   const written = isBetter(text, label) ? "text" : "label";
   const numbers = keys.filter(({ answer }) => integerOf(answer) !== undefined).length;

@@ -4,7 +4,7 @@ import type { Notices } from "../notices.js";
 import { integerOf, isBlank, isFields, structured } from "../values.js";
 import { Cells, truthOf } from "./cells.js";
 import { type Choices, choicesOf, letterOf } from "./choices.js";
-import { type Convention, choiceIndex } from "./convention.js";
+import { type Convention, pointedChoice } from "./convention.js";
 import { answerIsInSolution, answersOf, problemOf, stepsOf } from "./item.js";
 import { labelsOf } from "./labels.js";
 import { ratedLabels, ratedSteps } from "./prm800k.js";
@@ -52,7 +52,7 @@ export function recordOf(row: Row, reading: Reading, notices: Notices): TaskReco
 
 /** A letter, or else the answer as written. One that points at no choice is kept, for the lint to report. */
 function nativeAnswer(answer: string, choices: Choices, convention: Convention): string {
-  const index = choiceIndex(answer, choices, convention);
+  const index = pointedChoice(answer, choices, convention);
   if (index === -1 && typeof convention === "number" && integerOf(answer) !== undefined) return `index ${answer}`;
   // Where choices have labels of their own, a letter that is none of them must not be taken for a position.
   if (index === -1)
@@ -64,7 +64,7 @@ function nativeAnswer(answer: string, choices: Choices, convention: Convention):
 }
 
 function paddingNotice(choices: Choices, answers: string[], convention: Convention): string {
-  const keyed = answers.map((answer) => choiceIndex(answer, choices, convention));
+  const keyed = answers.map((answer) => pointedChoice(answer, choices, convention));
   return choices.padded.every((padded, index) => padded === keyed.includes(index))
     ? "Only the keyed choice has leading or trailing space, which gives the key away. Auditors see it trimmed; correct the file"
     : "Trimmed the space around choices";

@@ -1,4 +1,5 @@
 /** A `--map` to try, from the columns' names and contents. It is only ever shown, never applied. */
+import { shellWord } from "../../protocol/wording.js";
 import { integerOf, isBlank, structured, valueAt } from "../values.js";
 import { type Column, type Columns, type Mapping, nameOf, type Role } from "./mapping.js";
 
@@ -44,8 +45,7 @@ export function suggestMap(columns: Columns, known: Mapping): string {
   if (!chosen.has("answer") && !chosen.has("steps")) chosen.set("answer", "COLUMN");
 
   const map = [...chosen].map(([role, name]) => `${role}=${name}`).join(",");
-  const argument = /^[\p{L}\p{N}_=,.+-]*$/u.test(map) ? map : JSON.stringify(map);
-  return `Say which column holds what, and look at the result with preview. A likely mapping: --map ${argument}`;
+  return `Say which column holds what, and look at the result with preview. A likely mapping: --map ${shellWord(map, "FIELD=COLUMN,…")}`;
 }
 
 /** Longest texts first. */
