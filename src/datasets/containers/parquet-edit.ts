@@ -71,7 +71,8 @@ function typed(value: unknown, node: SchemaTree | undefined): unknown {
   if (type === "BYTE_ARRAY") return cellText(value);
   if (type === undefined && Array.isArray(value)) return value.map((each) => typed(each, childOf(node, 0)));
   if (type === undefined && isFields(value)) {
-    return Object.fromEntries(Object.entries(value).map(([name, each]) => [name, typed(each, childOf(node, name))]));
+    const names = node.children.map(({ element }) => element.name);
+    return Object.fromEntries(names.map((name) => [name, typed(value[name] ?? null, childOf(node, name))]));
   }
   if (type === "BOOLEAN" && typeof value === "boolean") return value;
   if (typeof value !== "number") throw new Misfit();

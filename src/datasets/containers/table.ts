@@ -122,4 +122,4 @@ export function cellText(value: unknown): string {
   return value === null ? "" : typeof value === "object" ? jsonOf(value) : String(value);
 }
 
-export const NO_HEADER = "the table has no header, so it cannot gain a column";
+export const NO_HEADER = "the table has no header, so it cannot gain a column; --drop-retired needs none";

@@ -29,7 +29,8 @@ function setDefects(draft: Draft, key: ReasoningKey): void {
       old.map((_, index) => !steps.includes(index + 1)),
     );
   else if (isBlank(old) || isFields(old) || (Array.isArray(old) && old.every(isFields))) {
-    if (!isBlank(old) || steps.length > 0) draft.set(column, key.defects);
+    // The round trip drops a note or repair that is undefined.
+    if (!isBlank(old) || steps.length > 0) draft.set(column, JSON.parse(JSON.stringify(key.defects)));
   } else draft.set(column, Array.isArray(old) ? steps : steps.join(", "));
 }
 
