@@ -27,7 +27,7 @@ module.exports = {
       name: "web-imports-only-types",
       severity: "error",
       from: { path: "^src/web/" },
-      to: { path: "^src/(?!web/)", dependencyTypesNot: ["type-only"] },
+      to: { path: "^src/(?!web/|protocol/wording\\.ts)", dependencyTypesNot: ["type-only"] },
     },
     {
       name: "pure-layers-touch-nothing",

@@ -17,6 +17,8 @@ export interface Dossier {
   round: string;
   label: number;
   item: Item;
+  /** For a primed mirror, the item that auditors are shown first. */
+  original?: EntryOf<"item">["original"];
   /** One for each auditor and repeat, with its follow-ups merged in. */
   audits: FiledAudit[];
   /** The sealed key and where the item came from. Both are absent until reveal. */
@@ -47,8 +49,8 @@ export function disputeIn(dossier: Dossier, id: string): Dispute {
   return dispute;
 }
 
-export function openDossier({ round, label, item }: EntryOf<"item">): Dossier {
-  return { round, label, item, audits: [], disputes: [] };
+export function openDossier({ round, label, item, original }: EntryOf<"item">): Dossier {
+  return { round, label, item, original, audits: [], disputes: [] };
 }
 
 function withFollowUp(filed: FiledAudit, followUp: EntryOf<"follow-up">): FiledAudit {

@@ -61,15 +61,14 @@ export const entrySchema = z.discriminatedUnion("type", [
     /** The round of this data set's previous release. */
     supersedes: round.optional(),
   }),
-  entry("item", { ...item, item: itemSchema }),
+  /** `original`: the revealed item that auditors are shown, with its key, before this mirror of it. */
+  entry("item", { ...item, item: itemSchema, original: z.strictObject(item).optional() }),
   /** The auditor owes `target` outcomes in all, and may give each item up to `repeats`. */
   entry("enrolment", {
     round,
     actor,
     repeats: ordinal,
     target: z.int().min(0),
-    /** For mirrors: whether the auditor is shown the original and its revealed key. */
-    arm: z.enum(["fresh", "primed"]).optional(),
   }),
   packetSchema.extend(link),
   replySchema.extend(link),

@@ -56,8 +56,8 @@ function foldRoundEntry(state: State, round: Round, entry: RoundEntry): void {
   switch (entry.type) {
     case "enrolment": {
       const enrolment = enrolled(round, entry.actor);
-      const { repeats, target, arm = enrolment.arm } = entry;
-      Object.assign(enrolment, { repeats, target, arm, closedOut: undefined });
+      const { repeats, target } = entry;
+      Object.assign(enrolment, { repeats, target, closedOut: undefined });
       return;
     }
     case "packet":

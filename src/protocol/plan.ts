@@ -1,7 +1,7 @@
 /** The rules of a study, fixed before its first round. Every field has a default, so nobody has to write one. */
 import * as z from "zod";
 import { digestSchema } from "./commitment.js";
-import { ordinal } from "./task.js";
+import { armSchema, ordinal } from "./task.js";
 
 const dollarsPerMillionTokens = z.number().min(0);
 
@@ -29,6 +29,11 @@ const scheduledRoundSchema = z.strictObject({
   steps: ordinal.max(200).optional(),
   /** This round mirrors the one before. */
   mirror: z.boolean().optional(),
+  /** The arm of its mirrors. Unless given, the generator alternates, starting with `primed`. */
+  arm: armSchema.optional(),
+  /** For the generator. */
+  difficulty: z.literal([1, 2, 3]).optional(),
+  families: z.array(z.string()).optional(),
 });
 export type ScheduledRound = z.infer<typeof scheduledRoundSchema>;
 

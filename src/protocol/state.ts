@@ -11,7 +11,7 @@ export interface Enrolment {
   actor: string;
   repeats: number;
   target: number;
-  arm?: "fresh" | "primed";
+
   /** Verdicts, answers and the checker's silences. */
   answered: number;
   noVerdict: number;

@@ -43,6 +43,10 @@ export type AnswerKey = z.infer<typeof answerKeySchema>;
 export const keySchema = z.union([reasoningKeySchema, answerKeySchema]);
 export type Key = ReasoningKey | AnswerKey;
 
+/** A `fresh` mirror is met on its own; a `primed` one after its original and that item's revealed key. */
+export const armSchema = z.enum(["fresh", "primed"]);
+export type Arm = z.infer<typeof armSchema>;
+
 /** A `twin` is made valid by an earlier step; a `decoy` looks repaired and is still faulty. */
 export const mirrorSchema = z.strictObject({
   /** The id of the original item. */
@@ -52,6 +56,8 @@ export const mirrorSchema = z.strictObject({
   kind: z.enum(["twin", "decoy"]),
   /** The suspicious step. */
   step: ordinal.optional(),
+  /** `fresh` unless given. */
+  arm: armSchema.optional(),
 });
 export type Mirror = z.infer<typeof mirrorSchema>;
 

@@ -15,6 +15,8 @@ import type { Item, Key } from "./task.js";
 
 export interface BlindItem extends Item {
   label: number;
+  /** For a primed mirror: the earlier item and its revealed key, to be shown first. */
+  original?: { item: Item; key: Key };
 }
 
 export interface Argument {
@@ -135,5 +137,10 @@ export function visibleTo(
 ): AuditorView | DisputeView {
   const dossier = "audits" in subject ? subject : dossierAt(state, subject);
   if (viewer.role !== "auditor") return disputeView(state, viewer, dossier, subject.dispute ?? "");
-  return { item: { label: dossier.label, ...dossier.item }, own: auditBy(dossier, viewer.actor.name, 1)?.outcome };
+  const shown = dossier.original && dossierAt(state, dossier.original);
+  const primer = shown?.key && { original: { item: shown.item, key: shown.key } };
+  return {
+    item: { label: dossier.label, ...dossier.item, ...primer },
+    own: auditBy(dossier, viewer.actor.name, 1)?.outcome,
+  };
 }

@@ -59,8 +59,12 @@ export function checkSeal({ study }: State, seal: EntryOf<"seal">): void {
   ensure((seal.scheduled ?? played + 1) === played + 1, "scheduled rounds come in order");
 }
 
-export function checkItem({ study }: State, { round, label, item }: EntryOf<"item">): void {
-  const { seal, itemsRecorded } = roundNamed(study, round);
+export function checkItem(state: State, { round, label, item, original }: EntryOf<"item">): void {
+  const { seal, itemsRecorded } = roundNamed(state.study, round);
+  ensure(
+    !original || state.dossier(original.round, original.label)?.key,
+    "a mirror is primed only with a revealed item",
+  );
   ensure(label === itemsRecorded + 1 && label <= seal.items, "a round's items follow its seal, in order");
   ensure(seal.kind === "reasoning" ? item.steps?.length : !item.steps, "an item must be of its round's kind");
 }

@@ -18,7 +18,6 @@ export interface Terms {
   /** How many outcomes the auditor owes in all. Default: one for every item and repeat. */
   target?: number;
   repeats?: number;
-  arm?: "fresh" | "primed";
 }
 
 /** Enrols an auditor, widens its enrolment or lifts its close-out. It writes nothing when nothing changes. */
@@ -31,10 +30,10 @@ export function enrol(transaction: Transaction, roundId: string, who: Actor | st
     Math.min(terms.target ?? Number.POSITIVE_INFINITY, round.seal.items * repeats),
     earlier?.target ?? 0,
   );
-  const arm = earlier?.arm ?? terms.arm;
+
   const isReturning = earlier?.closedOut !== undefined && settledBy(actor, earlier) < target;
-  if (isReturning || earlier?.repeats !== repeats || earlier.target !== target || earlier.arm !== arm) {
-    transaction.append({ type: "enrolment", round: roundId, actor: actor.name, repeats, target, arm });
+  if (isReturning || earlier?.repeats !== repeats || earlier.target !== target) {
+    transaction.append({ type: "enrolment", round: roundId, actor: actor.name, repeats, target });
   }
   return actor;
 }
