@@ -8,5 +8,5 @@ export default defineConfig({
   dts: false,
   clean: ["dist/*.js"],
   // Every command loads these, and one file loads faster than their many.
-  deps: { onlyBundle: false, alwaysBundle: ["zod", "commander", "canonicalize", "fraction.js"] },
+  deps: { onlyBundle: false, alwaysBundle: ["zod", "commander", "safe-stable-stringify", "fraction.js"] },
 });

@@ -1,9 +1,9 @@
 import { hash } from "node:crypto";
-import canonicalize from "canonicalize";
+import { stringify } from "safe-stable-stringify";
 
-/** RFC 8785 JSON. */
+/** RFC 8785 JSON, which is that of `JSON.stringify` with members sorted by UTF-16 code units. */
 export function canonical(value: unknown): string {
-  return canonicalize(value) ?? "null";
+  return stringify(value) ?? "null";
 }
 
 export function sameJson(left: unknown, right: unknown): boolean {
