@@ -122,7 +122,7 @@ function disputeView(state: State, viewer: DisputeViewer, dossier: Dossier, id: 
     kind: dispute.kind === "spot-check" ? dispute.kind : undefined,
     standing: isRuled ? "ruled" : "open",
     arguments: anonymous(named, `${round.reveal?.spotCheckSeed} ${id}`),
-    decision: isRuled ? dispute.decision : undefined,
+    decision: isRuled && dispute.decision ? { ...dispute.decision, by: [] } : undefined,
     answered: dispute.rulings.some(({ actor }) => actor === viewer.actor.name),
   };
 }
