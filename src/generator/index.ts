@@ -1,6 +1,8 @@
 /** Seeded reasoning tasks whose keys are right by construction. */
 import { CorrigendaError } from "../protocol/errors.js";
-import type { Mirror, TaskRecord } from "../protocol/task.js";
+import { LIMITS } from "../protocol/limits.js";
+import type { Arm, Mirror, TaskRecord } from "../protocol/task.js";
+import { withCommas } from "../protocol/wording.js";
 import type { Difficulty, Format } from "./draft.js";
 import { FAMILIES } from "./families/index.js";
 import { drawVersions, type KeyedItem } from "./item.js";
@@ -9,13 +11,18 @@ import { Random } from "./random.js";
 /** Raise it with any change to the bytes that a seed gives: `verify --regenerate` re-runs only its own version. */
 export const GENERATOR_VERSION = 1;
 
+const ARMS: Arm[] = ["primed", "fresh"];
+
 export interface GenerateOptions {
   seed: string;
   /** Mirrors come on top of this number. */
   items: number;
-  format: Format;
+  /** `short` unless given. */
+  format?: Format;
   /** Follow each faulty item with its twin and its decoy. */
   mirrors?: boolean;
+  /** The arm of every mirror. Unless given, the originals take turns, and a twin shares its arm with its decoy. */
+  arm?: Arm;
   /** 2 unless given. */
   difficulty?: Difficulty;
   /** Exactly this many items are faulty. Unless given, each is faulty with probability one half. */
@@ -28,7 +35,7 @@ export function familyNames(format: Format): string[] {
   return [...FAMILIES].filter(([, family]) => format === "short" || family.chains).map(([name]) => name);
 }
 
-function chosenFamilies({ format, families }: GenerateOptions): string[] {
+function chosenFamilies({ format = "short", families }: GenerateOptions): string[] {
   const known = familyNames(format);
   const unknown = families?.find((name) => !known.includes(name));
   if (unknown !== undefined) {
@@ -43,11 +50,11 @@ function toRecord(id: number, { problem, steps, defects }: KeyedItem, group: str
 }
 
 function* drawRecords(options: GenerateOptions, names: string[]): Iterable<TaskRecord> {
-  const { seed, items, format, mirrors = false, difficulty = 2 } = options;
+  const { seed, items, format = "short", mirrors = false, difficulty = 2 } = options;
   const random = new Random(`${seed}/task`);
   let faultyLeft = options.faulty;
   let deck: string[] = [];
-  let id = 0;
+  let [id, mirrored] = [0, 0];
   for (let index = 0; index < items; index++) {
     // Dealing the families from a deck keeps a six-item round from repeating one.
     if (deck.length === 0) deck = random.shuffle(names);
@@ -64,7 +71,7 @@ function* drawRecords(options: GenerateOptions, names: string[]): Iterable<TaskR
     });
     yield toRecord(++id, isFaulty ? faulty : valid, name);
     if (!isFaulty || !decoy) continue;
-    const link = { of: `${id}`, step: faulty.defects[0]?.step };
+    const link = { of: `${id}`, step: faulty.defects[0]?.step, arm: options.arm ?? ARMS[mirrored++ % 2] };
     for (const [kind, item] of random.shuffle<[Mirror["kind"], KeyedItem]>([
       ["twin", valid],
       ["decoy", decoy],
@@ -76,5 +83,16 @@ function* drawRecords(options: GenerateOptions, names: string[]): Iterable<TaskR
 
 /** Lazy, so memory stays flat however many items are asked for. Bad options are refused at once. */
 export function generateRecords(options: GenerateOptions): Iterable<TaskRecord> {
+  const { items, faulty = 0, difficulty = 2 } = options;
+  const refuse = (message: string, nextStep: string): CorrigendaError =>
+    new CorrigendaError("BAD_OPTION", message, nextStep);
+  if (!Number.isInteger(items) || items < 1 || items > LIMITS.itemsPerRound)
+    throw refuse(
+      `Cannot generate ${items} items.`,
+      `Ask for 1 to ${withCommas(LIMITS.itemsPerRound)}, the most that a round holds.`,
+    );
+  if (!Number.isInteger(faulty) || faulty < 0 || faulty > items)
+    throw refuse(`Cannot make ${faulty} of ${items} items faulty.`, `Ask for 0 to ${items}.`);
+  if (![1, 2, 3].includes(difficulty)) throw refuse(`There is no difficulty ${difficulty}.`, "Choose 1, 2 or 3.");
   return drawRecords(options, chosenFamilies(options));
 }

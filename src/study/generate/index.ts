@@ -1,1 +1,1 @@
-export {};
+export { type GenerateOptions, generate, generateFile } from "./generate.js";
