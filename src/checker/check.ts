@@ -1,15 +1,37 @@
 import type { Certificate } from "./certificate.js";
 import { arithmetic } from "./claims/arithmetic.js";
 import type { Claim, ClaimKind, Refutation } from "./claims/claim.js";
+import { congruences } from "./claims/congruences.js";
+import { derivations } from "./claims/derivation.js";
+import { restatements } from "./claims/restatements.js";
+import { rewrites } from "./claims/rewrites.js";
+import { values } from "./claims/values.js";
+import { divisions } from "./claims/words/division.js";
+import { lists } from "./claims/words/lists.js";
+import { quantities } from "./claims/words/quantities.js";
+import { statements } from "./claims/words/statements.js";
 import { withAllowance } from "./math/budget.js";
 import { proofHolds } from "./proof.js";
+import { opensMath } from "./reading/dollars.js";
+import type { Span } from "./reading/formulas.js";
 import { readItem } from "./reading/item.js";
 
 /** Rises whenever some item's certificates change. */
 export const CHECKER_VERSION = 1;
 
 /** Where two kinds refute the same words, the earlier one speaks. */
-const KINDS: ClaimKind[] = [arithmetic];
+const KINDS: ClaimKind[] = [
+  arithmetic,
+  congruences,
+  statements,
+  quantities,
+  divisions,
+  lists,
+  values,
+  rewrites,
+  restatements,
+  derivations,
+];
 
 const CERTIFICATES_PER_STEP = 3;
 const WORK_PER_ITEM = 1_000_000;
@@ -20,7 +42,19 @@ export interface CheckedItem {
   certificates: Certificate[];
 }
 
-function certify(text: string, { step, start, end }: Claim, { proof, why, repair }: Refutation): Certificate {
+/** Widens a quote over a currency sign, a `\left` or the brace of a `\boxed` that belongs to it. */
+function widen(text: string, claim: Span): Span {
+  const quote = text.slice(claim.start, claim.end);
+  const unclosed = quote.split("{").length - quote.split("}").length;
+  const prefix =
+    /(?:\\left|\\\$|[€£]|\\boxed\{)$/.exec(text.slice(Math.max(0, claim.start - 7), claim.start))?.[0] ?? "";
+  const isMoney = text[claim.start - 1] === "$" && /^\d/.test(quote) && !opensMath(text, claim.start - 1);
+  const start = claim.start - (prefix.length || Number(isMoney));
+  return { start, end: claim.end + Number(text[claim.end] === "}" && unclosed + Number(prefix.endsWith("{")) > 0) };
+}
+
+function certify(text: string, claim: Claim, { proof, why, repair }: Refutation): Certificate {
+  const [{ step }, { start, end }] = [claim, widen(text, claim)];
   const certificate: Certificate = { step, claim: text.slice(start, end), start, why, proof };
   if (repair) certificate.repair = text.slice(start, repair.start) + repair.text + text.slice(repair.end, end);
   return certificate;
@@ -41,7 +75,13 @@ export function checkItem({ problem, steps }: { problem: string; steps: readonly
       if (!refutation || certificates.at(-CERTIFICATES_PER_STEP)?.step === step) continue;
       const last = certificates.at(-1);
       const proof = JSON.stringify(refutation.proof);
-      if (proved.has(proof) || (last?.step === step && last.start === claim.start) || !proofHolds(refutation.proof))
+      if (
+        proved.has(proof) ||
+        (last?.step === step &&
+          last.start + last.claim.length > claim.start &&
+          last.start + last.claim.length >= claim.end) ||
+        !proofHolds(refutation.proof)
+      )
         continue;
       proved.add(proof);
       certificates.push(certify(steps[step - 1] as string, claim, refutation));

@@ -1,7 +1,6 @@
-import Fraction from "fraction.js";
 import { attempt } from "./math/budget.js";
 import { evaluate, numeralValue } from "./math/evaluate.js";
-import { show } from "./math/show.js";
+import { simpleFractionNear } from "./math/show.js";
 import { isClosed, uses, without } from "./math/term.js";
 import { boundsOf, estimate, isComplex, isRational, type Value } from "./math/value.js";
 import { PLAIN_NOTATION } from "./reading/cursor.js";
@@ -12,15 +11,11 @@ const SIGNIFICANT_DIGITS = 12;
 const LONGEST_TEXT = 3_000;
 
 function canonical(value: Value): string | undefined {
-  if (isRational(value)) return value.toFraction();
-  if (isComplex(value)) return show(value);
+  const fraction = isRational(value) ? value : simpleFractionNear(value);
+  if (fraction) return fraction.toFraction();
+  if (isComplex(value))
+    return JSON.stringify([...value].map(([radicand, part]) => `${part.toFraction()} √${radicand}`).sort());
   const [{ low, high }, middle] = [boundsOf(value), estimate(value)];
-  // Bounds cannot show that `\log_2 8` is 3, but no answer comes that close to so simple a fraction by chance.
-  for (let denominator = 1; denominator <= 100 && high - low < 1e-10; denominator++) {
-    const numerator = Math.round(middle * denominator);
-    if (low <= numerator / denominator && numerator / denominator <= high)
-      return new Fraction(numerator, denominator).toFraction();
-  }
   return high - low < Math.abs(middle) * 1e-11 ? `~${middle.toPrecision(SIGNIFICANT_DIGITS)}` : undefined;
 }
 

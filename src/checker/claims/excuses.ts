@@ -1,3 +1,4 @@
+import { settingOf } from "../context/setting.js";
 import { attempt } from "../math/budget.js";
 import { evaluate } from "../math/evaluate.js";
 import {
@@ -12,8 +13,9 @@ import {
   uses,
   without,
 } from "../math/term.js";
-import { differ, estimate, integerOf, isInteger } from "../math/value.js";
-import type { Reading } from "../reading/item.js";
+import { differ, estimate, integerOf, isInteger, isRational } from "../math/value.js";
+import { PLAIN_NOTATION } from "../reading/cursor.js";
+import { parse } from "../reading/parse.js";
 import { isMeasure, mixesUnits, singular } from "../reading/units.js";
 import type { Link } from "./link.js";
 
@@ -99,51 +101,18 @@ const productNotMixed: Excuse = (_link, left, right, agree) => {
   return uses(["+", left, right], "mixed") && agree(asProduct(left), asProduct(right));
 };
 
-interface Setting {
-  bases: boolean;
-  moduli: bigint[];
-}
-
-const settings = new WeakMap<Reading, Setting>();
-
-function settingOf(reading: Reading): Setting {
-  const known = settings.get(reading);
-  if (known) return known;
-  const { text } = reading;
-  const named = text.matchAll(
-    /(?:mod(?:ulo|ulus)?|\\mathbb\{[ZF]\}_|\bZ_|remainders? [^.]{0,60}divided by)[\s{($\\]{0,6}(\d{1,12})/gi,
-  );
-  const moduli = new Set(Array.from(named, (match) => match[1] as string));
-  if (/(?:units?|ones|last(?: \w+)?) digits?/i.test(text)) moduli.add("10");
-  if (/\bclock|o'clock|\d ?[ap]\.?m\b/i.test(text)) moduli.add("12");
-  const setting = {
-    bases:
-      /\bbase[- ]?\$?(?:\d|two|three|four|five|six|seven|eight|nine|twelve|sixteen)|binary|octal|ternary|hexadecimal/i.test(
-        text,
-      ),
-    moduli: [...moduli]
-      .slice(0, 20)
-      .map(BigInt)
-      .filter((modulus) => modulus > 1n),
-  };
-  settings.set(reading, setting);
-  return setting;
-}
-
 /** `5 * 4 = 6` in an item that works modulo 7. */
 const modular: Excuse = ({ reading }, left, right) => {
   const { moduli } = settingOf(reading);
   if (moduli.length === 0) return false;
   const [gap, result] = [evaluate(difference(left, right)), evaluate(right)];
   if (!isInteger(result)) return false;
-  return moduli.some(
-    (modulus) => gap instanceof Map === false && "n" in gap && gap.n % modulus === 0n && integerOf(result) < modulus,
-  );
+  return moduli.some((modulus) => isRational(gap) && gap.n % modulus === 0n && integerOf(result) < modulus);
 };
 
 /** `11 + 1 = 100` in an item that works in base 2. */
 const otherBase: Excuse = ({ reading }, left, right, agree) => {
-  if (!settingOf(reading).bases) return false;
+  if (!settingOf(reading).otherBases) return false;
   for (let base = 2; base <= 16; base++) {
     const convert = (term: Term): Term =>
       mapParts(term, (part) => {
@@ -155,7 +124,29 @@ const otherBase: Excuse = ({ reading }, left, right, agree) => {
   return false;
 };
 
-const EXCUSES = [runningEquals, quotient, changeOfUnit, looseSign, productNotMixed, modular, otherBase];
+/** `(4 ± 2) / -2 = -2 ± 1`, and one of the two values of a `±`. */
+const otherSign: Excuse = (link, left, right, agree) =>
+  [link.left.lower, left].some((a) => a && [link.right.lower, right].some((b) => b && agree(a, b)));
+
+/** `9!/6!*3! = 84` and `8+6/120+80 = 7%`, typed with no brackets and no spaces. */
+const missingBrackets: Excuse = ({ left: { tokens } }, left, right, agree) => {
+  const slash = tokens.findIndex(({ text }) => text === "/");
+  if (slash < 0 || tokens.some(({ math, spaced }, at) => math || (at > 0 && spaced))) return false;
+  const [top, bottom] = [tokens.slice(0, slash), tokens.slice(slash + 1)].map((part) => parse(part, PLAIN_NOTATION));
+  return top !== undefined && bottom !== undefined && left !== top && agree(["/", top, bottom], right);
+};
+
+const EXCUSES = [
+  otherSign,
+  missingBrackets,
+  runningEquals,
+  quotient,
+  changeOfUnit,
+  looseSign,
+  productNotMixed,
+  modular,
+  otherBase,
+];
 
 export function isExcused(link: Link, left: Term, right: Term, agree: Agree): boolean {
   const safely: Agree = (a, b) => attempt(() => agree(a, b)) === true;

@@ -1,6 +1,8 @@
 import { evaluate, type Values } from "../math/evaluate.js";
 import { isNumeral, loneNumeral, mapParts, somePart, type Term, uses } from "../math/term.js";
 import { estimate, isInteger } from "../math/value.js";
+import type { Span } from "../reading/formulas.js";
+import type { Passage } from "../reading/item.js";
 import { decimalPlaces } from "../reading/numerals.js";
 import type { Link } from "./link.js";
 
@@ -8,12 +10,16 @@ const ROUNDS =
   /round|approx|about|nearest|roughly|whole|integer|floor|quotient|remainder|left ?over|\bfull\b|complete|at (?:least|most)|estimat|\bR ?\d/i;
 const MAX_DECIMALS = 12;
 
+export function mentionsRounding({ text }: Passage, { start, end }: Span): boolean {
+  return ROUNDS.test(text.slice(Math.max(0, start - 150), end + 150));
+}
+
 export function hasDecimals(term: Term): boolean {
   return somePart(term, (part) => isNumeral(part) && part.includes("."));
 }
 
 /** How far a side could be from the value it stands for, if each of its decimals is off by one in the last place. */
-function looseness(term: Term, mayBeRounded: (numeral: string) => boolean, values: Values | undefined): number {
+export function looseness(term: Term, mayBeRounded: (numeral: string) => boolean, values: Values | undefined): number {
   const decimals = new Set<string>();
   somePart(term, (part) => isNumeral(part) && mayBeRounded(part) && decimals.add(part).size >= MAX_DECIMALS);
   let total = 0;
@@ -42,8 +48,7 @@ function wholeUnit(term: Term, keepZeros: boolean): number {
 export function tolerance(link: Link, left: Term, right: Term, values?: Values): number {
   const approximate = link.relation === "≈";
   const [a, b] = [evaluate(left, values), evaluate(right, values)];
-  const nearby = link.passage.text.slice(Math.max(0, link.start - 150), link.end + 150);
-  const mayRound = approximate || (!isInteger(a) && (ROUNDS.test(nearby) || uses(right, "percent")));
+  const mayRound = approximate || (!isInteger(a) && (mentionsRounding(link.passage, link) || uses(right, "percent")));
   if (!mayRound && !hasDecimals(left) && !hasDecimals(right)) return 0;
 
   const isResult = loneNumeral(right) !== undefined;

@@ -3,7 +3,7 @@ import { giveUp, spend } from "./budget.js";
 import { payForBits, powerModulo, remainder } from "./integers.js";
 import { BINARY, CONSTANTS, FOLDED, UNARY } from "./operators.js";
 import { isNumeral, isVariable, operandsOf, operatorOf, type Point, type Statement, type Term } from "./term.js";
-import { add, differ, integerOf, isExact, multiply, ONE, signOf, subtract, type Value, ZERO } from "./value.js";
+import { add, differ, integerOf, isExact, multiply, ONE, signOf, subtract, termOf, type Value, ZERO } from "./value.js";
 
 export type Values = ReadonlyMap<string, Value>;
 
@@ -80,4 +80,8 @@ export function decide([relation, left, right]: Statement, values?: Values): boo
   }
   const sign = signOf(subtract(a, b));
   return sign === 0 ? relation.endsWith("=") : relation.startsWith(sign < 0 ? "<" : ">");
+}
+
+export function pointOf(values: Values): Point {
+  return Object.fromEntries([...values].map(([name, value]) => [name, termOf(value)]));
 }

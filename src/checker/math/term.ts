@@ -74,3 +74,11 @@ export function variablesOf(term: Term, found = new Set<string>()): Set<string> 
 export function isClosed(term: Term): boolean {
   return variablesOf(term).size === 0 && !uses(term, "call");
 }
+
+export function substitute(term: Term, replacements: ReadonlyMap<string, Term>): Term {
+  return mapParts(term, (part) => (typeof part === "string" ? (replacements.get(part) ?? part) : part));
+}
+
+export function sameTerm(a: Term | undefined, b: Term | undefined): boolean {
+  return a !== undefined && JSON.stringify(a) === JSON.stringify(b);
+}

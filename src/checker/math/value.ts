@@ -3,6 +3,7 @@ import { giveUp, spend } from "./budget.js";
 import { bitsOf, bounded, payForBits, wholeRoot } from "./integers.js";
 import { addIntervals, around, type Interval, invertInterval, monotone, multiplyIntervals } from "./interval.js";
 import { addSurds, asSurd, conjugate, invertSurd, isReal, multiplySurds, type Surd, squareRoot } from "./surd.js";
+import { integerTerm, type Term } from "./term.js";
 
 /** A number, in the most exact form that is known. */
 export type Value = Fraction | Surd | Interval;
@@ -123,4 +124,15 @@ export function power(base: Value, exponent: Value): Value {
   const root = isRational(base) && isRational(exponent) && exactRoot(base, exponent.d);
   if (root) return wholePower(root, exponent.s * exponent.n);
   return monotone(Math.exp, multiplyIntervals(monotone(Math.log, boundsOf(base)), boundsOf(exponent)));
+}
+
+/** A term for an exact value. */
+export function termOf(value: Value): Term {
+  if (isRational(value))
+    return value.d === 1n ? integerTerm(integerOf(value)) : ["/", integerTerm(value.s * value.n), String(value.d)];
+  if (!(value instanceof Map)) return giveUp();
+  return [
+    "+",
+    ...[...value].map(([radicand, part]): Term => ["*", termOf(part), ["^", integerTerm(radicand), ["/", "1", "2"]]]),
+  ];
 }

@@ -10,9 +10,16 @@ export interface Notation {
   imaginary: boolean;
   /** Square brackets may mean more than grouping. */
   specialBrackets: boolean;
+  /** `π(n)` and `φ(n)` are the functions of number theory. */
+  countsPrimes: boolean;
 }
 
-export const PLAIN_NOTATION: Notation = { functions: new Set("fgh"), imaginary: true, specialBrackets: false };
+export const PLAIN_NOTATION: Notation = {
+  functions: new Set("fgh"),
+  imaginary: true,
+  specialBrackets: false,
+  countsPrimes: false,
+};
 
 const MAX_DEPTH = 40;
 

@@ -1,5 +1,5 @@
 import type { Run } from "./runs.js";
-import { MULTIPLIER } from "./units.js";
+import { isMeasure, MULTIPLIER } from "./units.js";
 import type { Token } from "./words.js";
 
 /** A formula's outer sides may run on into the prose, as in "half of 10 + 2 = 7". Such a side is left unread. */
@@ -8,6 +8,11 @@ const REACH = 40;
 const OPENERS = String.raw`(?:\s|\$|\\[([$])*$`;
 const OPERAND_BEFORE = new RegExp(
   String.raw`(?:\b(?:plus|minus|times|twice|thrice|double|triple|half|negative|than|by|over|from|sqrt|root|log|ln|sin|cos|tan|choose|mod|modulo|(?<!total |sum |cost |value |area |product |result |distance |rate |speed |probability |profit |price )of)|[+*/×÷^_]|\d:|\d,)${OPENERS}`,
+  "i",
+);
+/** In "we start from 3x + 5 = 20" the word leads to the whole equation. */
+const INTRODUCES = new RegExp(
+  String.raw`(?<![\d%$)}] |(?:half|third|quarter|more|less|root|square) )\b(?:from|by|of)${OPENERS}`,
   "i",
 );
 const LABEL_BEFORE = /\b(?:week|day|month|year|page|step|case|grade|age|row|level|round|hour|chapter|number)s?\s+$/i;
@@ -27,7 +32,8 @@ export function cutAtStart(text: string, { tokens, previous }: Run): boolean {
   const before = text.slice(Math.max(0, first.start - REACH), first.start);
   if (/\d,\s+$/.test(before)) return !first.math && /^\d{3}\b/.test(first.text);
   if (first.kind !== "number") return /[+*/×÷]\s*(?:\$|\\\()\s*$/.test(before.replaceAll("**", ""));
-  if (LABEL_BEFORE.test(before)) return true;
+  if (tokens.some(({ kind }) => kind === "name") && INTRODUCES.test(before)) return false;
+  if (LABEL_BEFORE.test(before) || isMeasure(/\d ([a-z]+),? and $/.exec(before)?.[1] ?? "")) return true;
   // In "3 bags of 4 + 2 = 14" and "2 hours 30 minutes + ..." the operand began before the words.
   if (
     !first.math &&

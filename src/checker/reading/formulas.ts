@@ -14,6 +14,8 @@ export interface Span {
 export interface Side extends Span {
   /** Absent where the side cannot be read, or may be only part of what the writer meant. */
   term: Term | undefined;
+  /** With a `±`, `term` takes the plus and this the minus. */
+  lower: Term | undefined;
   tokens: Token[];
   units: string[];
 }
@@ -34,13 +36,20 @@ function readSide(all: Token[], notation: Notation, position: number): Side {
     const token = all[at] as Token;
     if (token.kind !== "word") tokens.push(token);
     else {
-      units.push(...token.text.split(/[\s/]+/));
+      units.push(...token.text.split(/[\s/]+/).filter(Boolean));
       // The square of `5 cm^2` belongs to the unit.
       if (all[at + 1]?.text === "^") at += all[at + 2]?.kind === "open" ? 4 : 2;
     }
   }
+  const hasBothSigns = tokens.some(({ text }) => text === "±");
+  const withSign = (sign: string): Term | undefined =>
+    parse(
+      tokens.map((token) => (token.text === "±" ? { ...token, text: sign } : token)),
+      notation,
+    );
   return {
-    term: parse(tokens, notation),
+    term: hasBothSigns ? withSign("+") : parse(tokens, notation),
+    lower: hasBothSigns ? withSign("-") : undefined,
     tokens,
     units,
     start: all[0]?.start ?? position,

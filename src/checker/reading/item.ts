@@ -24,6 +24,7 @@ function notationOf(text: string): Notation {
     imaginary:
       /complex|imaginary|\d ?i\b|i\^2 ?= ?-1|[-+] ?i\)/.test(text) &&
       !/(?<![\w+-] ?)\bi ?(?:=|\\le|\\in|<) ?(?!\\sqrt)|_\{?i\b/.test(text),
+    countsPrimes: /prime|totient|Euler/.test(text),
     specialBrackets: /(?:greatest|largest|nearest) integer|floor|integ(?:er|ral) part|\[\w\]/i.test(text),
   };
 }

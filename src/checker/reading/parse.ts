@@ -121,16 +121,26 @@ class Parser extends Cursor {
   }
 
   private named(letter: string): Term {
-    if (letter === "pi") return ["pi"];
+    if (letter === "pi") return this.notation.countsPrimes && this.sees("open", "(") ? giveUp() : ["pi"];
     const name = this.takes("operator", "_") ? `${letter}_${this.subscript()}` : letter;
     if (this.sees("open", "(") && (this.notation.functions.has(letter) || letter === "phi")) {
       const operands = this.list();
-      if (name === "phi" && operands.length === 1) return ["totient", ...operands];
+      if (name === "phi" && operands.length === 1 && this.notation.countsPrimes) return ["totient", ...operands];
       const isChoice = name === "C" && operands.length === 2 && operands.every(isNumeral);
       return isChoice ? ["binomial", ...operands] : ["call", name, ...operands];
     }
+    // `f^{-1}(x)` and `f^2(x)` are no powers of a number.
+    if (this.notation.functions.has(letter) && this.sees("operator", "^") && this.seesCallAfterExponent()) giveUp();
     if (name === "i" && this.notation.imaginary && !this.indexes.includes(name)) return ["i"];
     return name === "e" && this.sees("operator", "^") && !this.sees("number", undefined, 1) ? ["e"] : name;
+  }
+
+  private seesCallAfterExponent(): boolean {
+    const start = this.at++;
+    this.exponent();
+    const seen = this.sees("open", "(");
+    this.at = start;
+    return seen;
   }
 
   private subscript(): string {

@@ -37,6 +37,19 @@ function unitEnd(tokens: readonly Token[], from: number): number {
   return !isHyphen && (next?.kind === "operator" || next?.kind === "relation" || next?.kind === "close") ? at : from;
 }
 
+/** Where a remark on an operand ends, as in `100 (first day) + 50`; `from` if there is none. */
+function remarkEnd(tokens: readonly Token[], from: number): number {
+  if (tokens[from]?.text !== "(" || !(tokens[from - 1]?.kind === "number" || tokens[from - 1]?.kind === "word"))
+    return from;
+  let at = from + 1;
+  while (at - from <= 2 * LONGEST_UNIT && tokens[at]?.kind === "word") at++;
+  const next = tokens[at + 1];
+  const goesOn = next?.kind === "relation" || (next?.kind === "operator" && next.text !== "-");
+  return at > from + 1 && (tokens[from + 1]?.text.length ?? 0) > 1 && tokens[at]?.kind === "close" && goesOn
+    ? at + 1
+    : from;
+}
+
 /** `20% of 35` and `3/4 of 200` are products. */
 function isPartOf(tokens: readonly Token[], at: number): boolean {
   if (tokens[at]?.text !== "of" || tokens[at + 1]?.kind !== "number") return false;
@@ -59,7 +72,11 @@ export function findRuns(all: readonly Token[]): Run[] {
 
   for (let at = 0; at < tokens.length; at++) {
     const token = tokens[at] as Token;
-    if (token.kind === "open") open.push(at);
+    const remark = token.kind === "open" && at > start ? remarkEnd(tokens, at) : at;
+    if (remark > at) {
+      for (; at < remark; at++) tokens[at] = { ...(tokens[at] as Token), kind: "word", text: "" };
+      at--;
+    } else if (token.kind === "open") open.push(at);
     else if (token.kind === "close") open.pop() === undefined && cutAt(at);
     else if (token.kind === "stop") cutAt(at);
     else if (token.kind === "pause") open.length === 0 && cutAt(at);

@@ -34,3 +34,10 @@ export function isSupposed(passage: Passage, claim: Span): boolean {
 export function isDenied(reading: Reading, passage: Passage, claim: Span): boolean {
   return DENIAL.test(sequel(reading, passage, claim));
 }
+
+/** Whether the same sentence, or the next, takes a statement in words back. */
+export function isRetracted({ text }: Passage, { end }: Span): boolean {
+  return /^[^.]{0,60}(?:\. [^.]{0,20})?\b(?:false|untrue|absurd|wrong|incorrect|not true|it is not\W*$|it is(?: not|n't)[.,])/i.test(
+    text.slice(end, end + 120),
+  );
+}

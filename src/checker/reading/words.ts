@@ -65,7 +65,8 @@ export function wordTokens(out: Typeset, letters: string, start: number, textEnd
     } else pushLetters(out, letters, start);
   } else if (letters.length === 1) proseLetter(out, letters, start);
   else if (previous?.kind === "number" && previous.end === start && !isMeasure(letters)) {
-    if (letters.length < 4 && !/^(?:st|nd|rd|th|am|pm)$/i.test(letters)) pushLetters(out, letters, start);
+    if (/^[A-Z]{2,3}$/.test(letters) && !/^(?:AM|PM)$/.test(letters)) out.push("name", letters, start);
+    else if (letters.length < 4 && !/^(?:st|nd|rd|th|am|pm)$/i.test(letters)) pushLetters(out, letters, start);
     else out.push("unknown", letters, start);
-  } else out.push(/^[A-Z]{2,3}$/.test(letters) && !isMeasure(letters) ? "name" : "word", letters, start);
+  } else out.push(/^[A-Z]{2,3}$/.test(letters) && !isMeasure(letters) && !known ? "name" : "word", letters, start);
 }

@@ -1,0 +1,39 @@
+import { attempt } from "../math/budget.js";
+import { isClosed, type Term } from "../math/term.js";
+import type { Reading } from "../reading/item.js";
+import { isDenied, isSupposed } from "../reading/stance.js";
+import type { Claim, Refutation } from "./claim.js";
+import { type Link, stepLinks } from "./link.js";
+import { integer } from "./words/phrase.js";
+import { divisibility } from "./words/properties.js";
+import { refuteFact } from "./words/statements.js";
+
+function refute({ relation, left, right, formula }: Link): Refutation | undefined {
+  if (relation.includes("divide")) return refuteFact(divisibility(right.term, left.term), relation !== "divides");
+  const modulus = formula.modulus?.term;
+  if (modulus === undefined || !["≡", "≢", "="].includes(relation)) return undefined;
+  const [a, b] = [left, right].map(({ term }): Term => ["mod", term, modulus]) as [Term, Term];
+  const fact = `Modulo ${integer(modulus)}, the left side is ${integer(a)} and the right ${integer(b)}`;
+  const refutation = refuteFact([["=", a, b], fact], relation === "≢");
+  const isMendable = refutation && relation !== "≢" && typeof right.term === "string";
+  return isMendable
+    ? { ...refutation, repair: { start: right.start, end: right.end, text: String(integer(a)) } }
+    : refutation;
+}
+
+/** `3^5 ≡ 4 (mod 7)` and `7 ∣ 84` */
+export function* congruences(reading: Reading): Iterable<Claim> {
+  for (const link of stepLinks(reading)) {
+    const { passage, formula, left, right, start, end } = link;
+    if (!(formula.modulus || link.relation.includes("divide")) || !isClosed(left.term) || !isClosed(right.term))
+      continue;
+    const refutation = attempt(() => refute(link));
+    const asserted = refutation && !isSupposed(passage, formula) && !isDenied(reading, passage, formula);
+    yield {
+      step: passage.step,
+      start,
+      end: right === formula.sides.at(-1) ? formula.end : end,
+      refutation: asserted ? refutation : undefined,
+    };
+  }
+}

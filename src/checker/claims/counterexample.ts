@@ -1,0 +1,26 @@
+import { attempt } from "../math/budget.js";
+import { evaluate, type Values } from "../math/evaluate.js";
+import { show } from "../math/show.js";
+import { difference, isNumeral, loneNumeral, somePart, type Term } from "../math/term.js";
+import { absolute, differ, estimate, ZERO } from "../math/value.js";
+import { hasDecimals, looseness } from "./rounding.js";
+
+/** Whether two sides differ at a point by more than the rounding of decimals that `source` does not have. */
+export function clearlyDiffer(left: Term, right: Term, values: Values, source: Term): boolean {
+  const zero = difference(left, right);
+  const isNew = (numeral: string): boolean =>
+    numeral.includes(".") && !somePart(source, (part) => isNumeral(part) && part === numeral);
+  const differs = attempt(() => {
+    const gap = evaluate(zero, values);
+    if (!hasDecimals(zero) || !differ(gap, ZERO)) return differ(gap, ZERO);
+    // A final number may be cut short; others are rounded.
+    return estimate(absolute(gap)) > looseness(zero, isNew, values) * (loneNumeral(right) ? 1 : 0.51);
+  });
+  return differs === true;
+}
+
+/** `the left side is 25 and the right 22` */
+export function showSides(left: Term, right: Term, values: Values): string {
+  const [a, b] = [left, right].map((side) => show(evaluate(side, values), hasDecimals(["+", left, right])));
+  return `the left side is ${a} and the right ${b}`;
+}

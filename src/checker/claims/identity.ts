@@ -1,0 +1,63 @@
+import Fraction from "fraction.js";
+import { evaluate, pointOf } from "../math/evaluate.js";
+import { expand, isPolynomial } from "../math/polynomial.js";
+import { showValues } from "../math/show.js";
+import { generic, type Sampler, sample, smallFrom, vanishes } from "../math/solve.js";
+import { difference, isClosed, operatorOf, somePart, type Term, uses, variablesOf } from "../math/term.js";
+import { differ, isComplex, negate } from "../math/value.js";
+import type { Refutation } from "./claim.js";
+import { clearlyDiffer, showSides } from "./counterexample.js";
+
+/** A rewrite with roots or powers may be meant for only part of the number line, or for even numbers alone. */
+const REGIONS: Sampler[] = [
+  smallFrom(3),
+  smallFrom(4),
+  (nth) => new Fraction(11 - 2 * nth),
+  (nth) => new Fraction(1, 3 + nth),
+  (nth) => new Fraction(1, 9 - (nth % 8)),
+  (nth) => new Fraction(1000 + 7 * nth),
+  (nth) => negate(generic(nth)),
+  (nth) => (nth % 2 ? generic(nth) : negate(generic(nth))),
+  (nth) => (nth % 2 ? negate(generic(nth)) : generic(nth)),
+];
+
+function dependsOnRegion(term: Term): boolean {
+  const isRoot = (part: Term): boolean => operatorOf(part) === "^" && !isClosed(part) && typeof part[2] !== "string";
+  return (
+    uses(term, "abs", "ln", "asin", "acos", "atan") ||
+    somePart(term, (part) => isRoot(part) || (operatorOf(part) === "^" && !isClosed(part[2] as Term)))
+  );
+}
+
+/** A point at which two sides differ, provided that they differ wherever they were tried. */
+export function refuteIdentity(left: Term, right: Term): Refutation | undefined {
+  const zero = difference(left, right);
+  const names = variablesOf(zero);
+  const piecewise = (part: Term): boolean =>
+    /^(?:floor|ceil|min|max|mod|gcd|lcm|abs)$/.test(operatorOf(part) ?? "") && !isClosed(part);
+  if (somePart(zero, piecewise)) return undefined;
+  const tried = (dependsOnRegion(zero) ? REGIONS : [generic]).map((sampler) => sample(names, sampler));
+  const defined = tried.filter((values) => vanishes(zero, values) !== undefined);
+  if (defined.length === 0 || !defined.every((values) => clearlyDiffer(left, right, values, left))) return undefined;
+  const values = [...[2, 1, 3].map((first) => sample(names, smallFrom(first))), ...defined].find(
+    (point) =>
+      clearlyDiffer(left, right, point, left) &&
+      ![left, right].some((side) => isComplex(evaluate(side, point)) && !uses(zero, "i")),
+  );
+  return (
+    values && {
+      proof: { claim: ["=", left, right], at: pointOf(values) },
+      why: `At ${showValues(values)} ${showSides(left, right, values)}.`,
+    }
+  );
+}
+
+/** Whether two sides multiply out to much the same, as a slip's do and an equation's seldom do. */
+export function nearlyAgree(left: Term, right: Term): boolean {
+  const [a, b] = [expand(left), expand(right)];
+  if (!isPolynomial(a) || !isPolynomial(b)) return false;
+  const agreeing = [...a.top].filter(
+    ([monomial, value]) => b.top.has(monomial) && !differ(value, b.top.get(monomial) ?? value),
+  );
+  return agreeing.some(([monomial]) => monomial !== "") && agreeing.length * 2 >= Math.min(a.top.size, b.top.size);
+}

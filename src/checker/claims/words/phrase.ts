@@ -1,0 +1,70 @@
+import { once } from "../../context/once.js";
+import { settingOf } from "../../context/setting.js";
+import { attempt } from "../../math/budget.js";
+import { evaluate } from "../../math/evaluate.js";
+import type { Term } from "../../math/term.js";
+import { integerOf } from "../../math/value.js";
+import type { Passage, Reading } from "../../reading/item.js";
+import { NUMBER, NUMBERS, type Outline, outlineOf } from "../../reading/outline.js";
+import { isRetracted, isSupposed } from "../../reading/stance.js";
+import type { ClaimKind, Refutation } from "../claim.js";
+
+/** One place where a phrase was found. */
+export interface Found {
+  reading: Reading;
+  passage: Passage;
+  outline: Outline;
+  /** The pattern's named groups. */
+  parts: Record<string, string | undefined>;
+  /** The outline up to the match and after it, as far as a sentence may reach. */
+  before: string;
+  after: string;
+}
+
+/** A way to say something in words. In `pattern`, `#` stands for a number and `##` for a list of them. */
+export interface Phrase {
+  /** A quick test for the steps that are worth an outline. */
+  hint: RegExp;
+  pattern: string;
+  refute(found: Found): Refutation | undefined;
+}
+
+export const outlined = once(outlineOf);
+
+/** A clause starts here, so the number that follows is its whole subject: not so in "the square of 3 is odd". */
+export const CLAUSE = String.raw`(?<=^|[.:;(\n] ?|(?<![⟩⟫]|[⟩⟫],)(?:,| and| but| -) |[⟩⟫], (?=# is)|[⟩⟫],? but |\b(?:since|because|as|so|thus|hence|therefore|then|that|while|although|indeed|clearly|and since|(?:the|our) (?:number|integer)s?) )`;
+/** The clause ends here, so nothing qualifies what it said. */
+export const END = String.raw`(?= ?$|[.;:!)\n]|,(?! ?[⟨⟪])| \((?!in |mod)| (?:and|but|so|since|because|as|which|itself|too|already|with no|without|-)(?: (?![⟨⟪])| (?=[⟨⟪]\d+[⟩⟫] (?:is|are|has|divides))|[,.]))`;
+
+export function integer(term: Term | undefined): bigint {
+  return integerOf(evaluate(term ?? "none"));
+}
+
+/** Makes a kind of claim out of phrases. */
+export function phrases(...all: Phrase[]): ClaimKind {
+  const compiled = all.map((phrase) => ({
+    ...phrase,
+    expression: new RegExp(phrase.pattern.replaceAll("##", NUMBERS).replaceAll("#", NUMBER), "gi"),
+  }));
+  return function* (reading) {
+    for (const { hint, expression, refute } of compiled) {
+      if (!hint.test(reading.text)) continue;
+      for (const passage of reading.passages.slice(1)) {
+        if (!hint.test(passage.text)) continue;
+        const outline = outlined(passage);
+        for (const { index, 0: words, groups: parts = {} } of outline.text.matchAll(expression)) {
+          const end = index + words.length;
+          const span = outline.locate(index, end);
+          const [before, after] = [
+            outline.text.slice(Math.max(0, index - 200), index),
+            outline.text.slice(end, end + 100),
+          ];
+          const refutation = attempt(() => refute({ reading, passage, outline, parts, before, after }));
+          const isMeant =
+            refutation && !isSupposed(passage, span) && !isRetracted(passage, span) && !settingOf(reading).otherBases;
+          yield { step: passage.step, ...span, refutation: isMeant ? refutation : undefined };
+        }
+      }
+    }
+  };
+}

@@ -1,0 +1,84 @@
+import { attempt, giveUp } from "../../math/budget.js";
+import { decide, evaluate } from "../../math/evaluate.js";
+import { primeFactors } from "../../math/integers.js";
+import { show, showTerm } from "../../math/show.js";
+import { difference, type Statement, type Term } from "../../math/term.js";
+import { isInteger, signOf } from "../../math/value.js";
+import { integer } from "./phrase.js";
+
+/** Something that a number can be said to be. */
+export interface Property {
+  /** `#` stands for the other number, as in `divisible by #`. */
+  words: string;
+  /** A statement that is true just when `subject` has the property, and the plain fact that settles it. */
+  test(subject: Term, other: Term): [Statement, fact: string];
+}
+
+const named = (term: Term): string => show(evaluate(term));
+
+export function divisibility(multiple: Term, divisor: Term): [Statement, string] {
+  const rest: Term = ["mod", multiple, ["abs", divisor]];
+  const subject = attemptName(multiple);
+  return [["=", rest, "0"], `${subject} divided by ${named(divisor)} leaves ${integer(rest) || "nothing"}`];
+}
+
+function attemptName(term: Term): string {
+  return attempt(() => named(term)) ?? showTerm(term);
+}
+
+function primality(subject: Term, relation: "=" | ">"): [Statement, string] {
+  const factors = primeFactors(integer(subject));
+  const fact =
+    factors.length > 1 ? `is ${factors.join(" × ")}` : factors.length ? "is prime" : "is neither prime nor composite";
+  return [[relation, ["divisor-count", subject], "2"], `${named(subject)} ${fact}`];
+}
+
+function perfectPower(subject: Term, degree: string): [Statement, string] {
+  const root: Term = ["^", degree === "2" ? subject : ["abs", subject], ["/", "1", degree]];
+  if (!isInteger(evaluate(subject)) || (degree === "2" && signOf(evaluate(subject)) < 0)) giveUp();
+  const below = integer(["floor", root]);
+  const statement: Statement = ["=", ["^", ["floor", root], degree], ["abs", subject]];
+  const power = (base: bigint): string => `${base}${degree === "2" ? "²" : "³"}`;
+  return [
+    statement,
+    `${named(["abs", subject])} ${decide(statement) ? `is ${power(below)}` : `lies between ${power(below)} and ${power(below + 1n)}`}`,
+  ];
+}
+
+function order(relation: "<" | ">"): Property["test"] {
+  return (subject, other) => [
+    [relation, subject, other],
+    `The difference between the two is ${show(evaluate(difference(subject, other)), true)}`,
+  ];
+}
+
+export function coprimality(a: Term, b: Term): [Statement, string] {
+  return [
+    ["=", ["gcd", a, b], "1"],
+    `The greatest common divisor of ${named(a)} and ${named(b)} is ${integer(["gcd", a, b])}`,
+  ];
+}
+
+export const PROPERTIES: Property[] = [
+  { words: "(?:evenly |exactly )?divisible by #|(?:an? )?(?:integer )?multiples? of #", test: divisibility },
+  { words: "(?:an? )?(?:factor|divisor)s? of #", test: (subject, other) => divisibility(other, subject) },
+  { words: "(?:coprime|relatively prime) (?:to|with) #", test: coprimality },
+  { words: "(?:an? )?primes?(?: numbers?)?", test: (subject) => primality(subject, "=") },
+  { words: "(?:an? )?composite(?: numbers?)?", test: (subject) => primality(subject, ">") },
+  { words: "(?:an )?even(?: numbers?| integers?)?", test: (subject) => divisibility(subject, "2") },
+  {
+    words: "(?:an )?odd(?: numbers?| integers?)?",
+    test: (subject) => [["=", ["mod", subject, "2"], "1"], divisibility(subject, "2")[1]],
+  },
+  {
+    words: "(?:an? )?(?:perfect squares?|square numbers?)|(?:a|the) square(?: of an integer)?",
+    test: (subject) => perfectPower(subject, "2"),
+  },
+  { words: "(?:an? )?perfect cubes?", test: (subject) => perfectPower(subject, "3") },
+  {
+    words: "an integer|integers|a whole number",
+    test: (subject) => [["=", subject, ["floor", subject]], `Its value is ${named(subject)}`],
+  },
+  { words: "(?:an? \\w+ )?(?:much |strictly )?(?:greater|larger|bigger) than #", test: order(">") },
+  { words: "(?:an? \\w+ )?(?:much |strictly )?(?:less|smaller) than #", test: order("<") },
+];
