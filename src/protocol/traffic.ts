@@ -6,6 +6,15 @@ const count = z.int().min(0);
 const dollars = z.number().min(0);
 const parties = { round: z.string(), actor: z.string() };
 
+/** In tokens. `reasoning` is part of `output`, and `cached` of `input`. */
+const usageSchema = z.strictObject({
+  input: count,
+  output: count,
+  reasoning: count.optional(),
+  cached: count.optional(),
+});
+export type Usage = z.infer<typeof usageSchema>;
+
 export const packetSchema = z.strictObject({
   type: z.literal("packet"),
   ...parties,
@@ -14,6 +23,10 @@ export const packetSchema = z.strictObject({
   labels: z.array(ordinal).optional(),
   disputes: z.array(z.string()).optional(),
   repeat: ordinal.optional(),
+  /** A model's request as it was really sent, with `{packet}` in place of the text. It holds no credentials. */
+  request: z.record(z.string(), z.unknown()).optional(),
+  /** Set where the reply can outlive the process that sent the packet. */
+  via: z.enum(["batch", "queue"]).optional(),
   /** What the call may cost. It counts against a cap until the reply or the failure is in. */
   reserved: dollars.optional(),
   /** When it was really sent, if it waited in the vault. */
@@ -31,13 +44,11 @@ export const replySchema = z.strictObject({
   freshChat: z.boolean().optional(),
   /** Someone's transcription of prose that the reader cannot follow. */
   reading: z.strictObject({ by: z.string(), text: z.string() }).optional(),
-  /** The request as it was really sent, less the packet's text and any credentials. */
-  request: z.record(z.string(), z.unknown()).optional(),
+  /** Thinking that the provider returned apart from the text. */
+  reasoning: z.string().optional(),
   model: z.string().optional(),
   finishReason: z.string().optional(),
-  usage: z
-    .strictObject({ input: count, output: count, reasoning: count.optional(), cached: count.optional() })
-    .optional(),
+  usage: usageSchema.optional(),
   cost: dollars.optional(),
   sentAt: z.iso.datetime().optional(),
 });

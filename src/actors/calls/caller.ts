@@ -1,0 +1,89 @@
+/** Sees one model's calls through: it waits, tries again, and knows when the model is not worth calling any more. */
+import { setMaxListeners } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
+import { dialectOf } from "../models/address.js";
+import { type CallResult, type Failure, interpret } from "../models/response.js";
+import type { Carrier, Request } from "./carrier.js";
+import { Throttle } from "./throttle.js";
+
+export interface Pace {
+  concurrency: number;
+  /** Calls a minute. */
+  rate?: number;
+  onWait(milliseconds: number, cause: string): void;
+}
+
+const FIRST_BACKOFF_MS = 250;
+const LONGEST_BACKOFF_MS = 30_000;
+/** About 4 seconds for a fault, and a minute or two for a server that is busy or was well until now. */
+const ATTEMPTS = { brief: 5, patient: 10 };
+/** Failed attempts in a row after which the fault is taken to be the server's, not an item's. */
+const HOPELESS = 20;
+const WORTH_TELLING_MS = 1_000;
+
+export class Caller {
+  /** Why the model is no longer called. */
+  halt?: Failure;
+  readonly #throttle: Throttle;
+  readonly #stopping = new AbortController();
+  #hasReplied = false;
+  #failuresInARow = 0;
+
+  constructor(
+    readonly carrier: Carrier,
+    readonly pace: Pace,
+  ) {
+    this.#throttle = new Throttle(pace.concurrency, pace.rate ? 60_000 / pace.rate : 0);
+    setMaxListeners(0, this.#stopping.signal);
+  }
+
+  /** Ends every wait. Attempts that are under way still finish. */
+  stop(): void {
+    this.#stopping.abort();
+    this.#throttle.open();
+  }
+
+  async call(request: Request): Promise<CallResult> {
+    let failure: Failure = { kind: "rejected", cause: "the run stopped before it was sent" };
+    for (let attempt = 1; ; attempt++) {
+      const ticket = await this.#throttle.enter();
+      if (this.#stopping.signal.aborted) return { failure: this.halt ?? failure };
+      const result = interpret(dialectOf(request.address), await this.carrier.carry(request));
+      if ("completion" in result) {
+        this.#hasReplied = true;
+        this.#failuresInARow = 0;
+        this.#throttle.leave(ticket, "replied");
+        return result;
+      }
+      failure = result.failure;
+      const goesOn = this.#weigh(failure, attempt);
+      this.#throttle.leave(ticket, failure.kind === "busy" ? "busy" : "failed");
+      if (!goesOn) return result;
+      await this.carrier.forget?.(request);
+      if (!failure.retryAfterMs) await this.#backOff(failure, attempt);
+    }
+  }
+
+  /** Whether to try again. It acts before the throttle lets the next call in. */
+  #weigh(failure: Failure, attempt: number): boolean {
+    const { kind, cause, retryAfterMs } = failure;
+    this.#failuresInARow += 1;
+    const isOutage = this.#hasReplied && this.#failuresInARow > 2 * attempt;
+    const isPatient = isOutage || (kind === "busy" && (this.#hasReplied || retryAfterMs !== undefined));
+    const goesOn = (kind === "busy" || kind === "unreachable") && attempt < ATTEMPTS[isPatient ? "patient" : "brief"];
+    if (goesOn && retryAfterMs && this.#throttle.pause(retryAfterMs) >= WORTH_TELLING_MS * 0.99) {
+      this.pace.onWait(retryAfterMs, cause);
+    }
+    if (["key", "model", "quota"].includes(kind) || (!goesOn && this.#failuresInARow >= HOPELESS)) {
+      this.halt ??= failure;
+      this.stop();
+    }
+    return goesOn;
+  }
+
+  async #backOff({ cause }: Failure, attempt: number): Promise<void> {
+    const wait = Math.min(LONGEST_BACKOFF_MS, FIRST_BACKOFF_MS * 2 ** (attempt - 1)) * (0.75 + Math.random() / 2);
+    if (attempt >= ATTEMPTS.brief) this.pace.onWait(wait, cause);
+    await sleep(wait, undefined, { signal: this.#stopping.signal }).catch(() => undefined);
+  }
+}

@@ -1,0 +1,72 @@
+/** Carries calls straight to each model's server. It follows no redirect, so a key reaches one host only. */
+import type { IncomingHttpHeaders } from "node:http";
+import { Agent, type Dispatcher, EnvHttpProxyAgent } from "undici";
+import { LIMITS } from "../../protocol/limits.js";
+import { type Address, isLoopback } from "../models/address.js";
+import { type Endpoint, endpointOf } from "../models/endpoint.js";
+import type { RawReply } from "../models/response.js";
+import type { Carrier } from "./carrier.js";
+
+/** Reasoning models can be silent for far longer than the five minutes that `fetch` waits. */
+const DEFAULT_TIMEOUT_SECONDS = 3_600;
+
+function retryAfterMs(headers: IncomingHttpHeaders): number | undefined {
+  const stated = headers["retry-after"] ?? "";
+  const waits = [
+    Number(headers["retry-after-ms"]),
+    Number(stated || Number.NaN) * 1000,
+    Date.parse(stated) - Date.now(),
+  ];
+  const wait = waits.find(Number.isFinite);
+  return wait === undefined ? undefined : Math.max(0, wait);
+}
+
+/** A stand-by key such as `EMPTY` or `x` is no secret, and may well be a word of the reply. */
+function withoutKey(body: string, key: string | undefined, isError: boolean): string {
+  if (!key || key.length < (isError ? 4 : 8) || (!isError && /^[a-z]{0,15}$/i.test(key))) return body;
+  const spellings = [key, JSON.stringify(key).slice(1, -1), key.replaceAll("/", "\\/"), encodeURIComponent(key)];
+  return spellings.reduce((text, spelling) => text.replaceAll(spelling, "[key]"), body);
+}
+
+function faultOf(error: unknown, { host }: URL, seconds: number): RawReply {
+  const { code = "", message } = error as NodeJS.ErrnoException;
+  if (code === "UND_ERR_DESTROYED") return { fault: "lost", cause: "the run was stopped" };
+  if (/(HEADERS|BODY)_TIMEOUT/.test(code)) return { fault: "lost", cause: `no reply in ${seconds} s (see --timeout)` };
+  if (code === "UND_ERR_RES_EXCEEDED_MAX_SIZE") {
+    return { fault: "lost", cause: `the reply is over the limit of ${LIMITS.replyBytes / 2 ** 20} MiB` };
+  }
+  return { fault: "unreachable", cause: `the connection to ${host} failed (${code || message})` };
+}
+
+/** It finds a missing key or a bad address at once, before any call. */
+export function httpCarrier(addresses: Address[], timeoutSeconds = DEFAULT_TIMEOUT_SECONDS): Carrier {
+  const endpoints = new Map(addresses.map((address) => [address, endpointOf(address, addresses)]));
+  const endpointFor = (address: Address): Endpoint => endpoints.get(address) ?? endpointOf(address, addresses);
+  const patience = timeoutSeconds * 1000;
+  const limits = { headersTimeout: patience, bodyTimeout: patience, maxResponseSize: LIMITS.replyBytes };
+  const agents: { local?: Dispatcher; remote?: Dispatcher } = {};
+  const agentFor = (url: URL): Dispatcher =>
+    isLoopback(url) ? (agents.local ??= new Agent(limits)) : (agents.remote ??= new EnvHttpProxyAgent(limits));
+  return {
+    async carry({ address, body }) {
+      const { url, headers, key } = endpointFor(address);
+      try {
+        const request = { origin: url.origin, path: url.pathname + url.search, method: "POST", headers, body };
+        const response = await agentFor(url).request(request);
+        const status = response.statusCode;
+        const text = withoutKey(await response.body.text(), key, status >= 300);
+        return { status, body: text, retryAfterMs: status < 400 ? undefined : retryAfterMs(response.headers) };
+      } catch (error) {
+        return faultOf(error, url, timeoutSeconds);
+      }
+    },
+    advise(address, kind) {
+      const { url, key, keyVariable } = endpointFor(address);
+      if (kind === "model") return `Check the model's name and settings, and the address ${url.origin}${url.pathname}.`;
+      return keyVariable ? `${key ? "Check" : "Set"} the key in ${keyVariable}.` : `Check who may use ${url.host}.`;
+    },
+    async close() {
+      await Promise.all(Object.values(agents).map((agent) => agent.destroy()));
+    },
+  };
+}

@@ -1,0 +1,84 @@
+/**
+ * A model's requests differ only in the packet's text. So each provider's SDK, which knows what every model accepts,
+ * writes the request once with a blank for the text. Going through it for each call would cost more than the ledger does.
+ */
+import { CorrigendaError } from "../../protocol/errors.js";
+import type { Address } from "./address.js";
+
+export interface Sampling {
+  temperature?: number;
+  /** A level such as `low` or `high`, or for Anthropic and Google a number of thinking tokens. */
+  reasoningEffort?: string;
+  maxTokens?: number;
+}
+
+/** A request's JSON body, with a blank where the packet goes. */
+export type Form = Record<string, unknown>;
+
+const BLANK = "{packet}";
+
+export function fillIn(form: Form, packet: string): string {
+  return JSON.stringify(form).replace(`"${BLANK}"`, () => JSON.stringify(packet));
+}
+
+type Fetch = typeof globalThis.fetch;
+type Thinking = { level?: string; tokens?: number };
+
+async function sdkCall({ provider, model }: Address, { level, tokens }: Thinking, fetch: Fetch) {
+  const offline = { apiKey: "none", baseURL: "http://localhost", fetch };
+  if (provider === "anthropic") {
+    const { createAnthropic } = await import("@ai-sdk/anthropic");
+    const thinking = tokens ? { type: "enabled", budgetTokens: tokens } : level ? { type: "adaptive" } : undefined;
+    return { sdk: createAnthropic(offline)(model), options: { effort: level, thinking } };
+  }
+  if (provider === "google") {
+    const { createGoogleGenerativeAI } = await import("@ai-sdk/google");
+    const thinkingConfig =
+      (level ?? tokens) === undefined ? undefined : { thinkingLevel: level, thinkingBudget: tokens };
+    return { sdk: createGoogleGenerativeAI(offline)(model), options: { thinkingConfig } };
+  }
+  const { createOpenAI } = await import("@ai-sdk/openai");
+  return { sdk: createOpenAI(offline).chat(model), options: { reasoningEffort: level ?? tokens } };
+}
+
+async function vendorForm(address: Address, { temperature, reasoningEffort, maxTokens }: Sampling): Promise<Form> {
+  let form: Form | undefined;
+  const keepBody: Fetch = async (_url, request) => {
+    form = JSON.parse(String(request?.body)) as Form;
+    throw new Error("Only the body was wanted.");
+  };
+  const thinking = /^\d+$/.test(reasoningEffort ?? "")
+    ? { tokens: Number(reasoningEffort) }
+    : { level: reasoningEffort };
+  const { sdk, options } = await sdkCall(address, thinking, keepBody);
+  try {
+    await sdk.doGenerate({
+      prompt: [{ role: "user", content: [{ type: "text", text: BLANK }] }],
+      temperature,
+      maxOutputTokens: maxTokens,
+      providerOptions: { [address.provider]: options },
+    });
+  } catch (error) {
+    if (!form && !reasoningEffort) throw error;
+  }
+  if (form) return form;
+  const message = `${address.provider}:${address.model} has no reasoning effort "${reasoningEffort}".`;
+  throw new CorrigendaError("BAD_SETTING", message, "Give a level such as low, medium or high.");
+}
+
+export async function formOf(address: Address, sampling: Sampling): Promise<Form> {
+  if (address.provider !== "ollama" && address.provider !== "compatible") return vendorForm(address, sampling);
+  const { temperature, reasoningEffort: reasoning_effort, maxTokens: max_tokens } = sampling;
+  const settings = Object.entries({ temperature, reasoning_effort, max_tokens }).filter(([, set]) => set !== undefined);
+  return { model: address.model, ...Object.fromEntries(settings), messages: [{ role: "user", content: BLANK }] };
+}
+
+/** What the form really asks for, which the SDK may have changed. */
+export function samplingIn(form: Form): Sampling & { hasEffort: boolean } {
+  const config = (form.generationConfig ?? form) as Record<string, number | undefined>;
+  return {
+    temperature: config.temperature,
+    maxTokens: config.max_completion_tokens ?? config.max_tokens ?? config.maxOutputTokens,
+    hasEffort: Boolean(config.reasoning_effort ?? config.thinking ?? config.thinkingConfig),
+  };
+}
