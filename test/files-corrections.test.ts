@@ -7,15 +7,12 @@ import { fixture, QUIZ, QUIZ_FILES, quizTable, read } from "./support/files.js";
 
 async function correct(name, content, corrections, { retired = "mark", ...options } = {}) {
   const source = Buffer.from(content);
-  const result = await correctFile(
+  return correctFile(
     { name, path: name, content: { bytes: source }, size: source.length },
     options,
     corrections,
     retired,
   );
-  const chunks = [];
-  for await (const chunk of result.bytes) chunks.push(chunk);
-  return { ...result, bytes: Buffer.concat(chunks) };
 }
 
 const HOSTILE = '=1+1, "<b>" & it\'s\n$\\times$ _x000D_ $& #1: é';

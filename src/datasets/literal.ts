@@ -4,13 +4,15 @@
  */
 
 const TOKEN =
-  /\s*(?:np\.\w+\(|array\()?\s*(?:u?'((?:[^'\\]|\\.)*)'|u?"((?:[^"\\]|\\.)*)"|([[\]{}(),:])|([-+]?\.?\d[\w.+-]*|None|null|nan|[Tt]rue|[Ff]alse))/sy;
+  /\s*(?:np\.\w+\(|array\()?\s*(?:u?'([^'\\]*(?:\\.[^'\\]*)*)'|u?"([^"\\]*(?:\\.[^"\\]*)*)"|([[\]{}(),:])|([-+]?\.?\d[\w.+-]*|None|null|nan|[Tt]rue|[Ff]alse))/sy;
+/** Nearly every list: texts with nothing escaped. */
+const PLAIN_LIST = /^\[(?:'[^'\\]*'(?:, '[^'\\]*')*|"[^"\\]*"(?:, ?"[^"\\]*")*)\]$/;
 const WRAPPER = /,\s*dtype=[^)]*\)/y;
 const ESCAPE = /\\(?:x([\da-fA-F]{2})|u([\da-fA-F]{4})|U(000[\da-fA-F]{5})|([\\'"/])|([nrt])(?![a-z])|([a-z]+))/g;
 const CONTROLS: Record<string, string> = { n: "\n", r: "\r", t: "\t" };
 /** A person who types a list by hand does not double the backslashes of these. */
 const LATEX_COMMAND =
-  /^(n(eq?|eg|ot|otin|u|abla)|r(ight|ho|ightarrow|angle|floor|ceil)|t(imes|ext\w*|heta|an|au|o|frac|riangle))$/;
+  /^(n(eq|eg|ot|otin|abla)|r(ight|ho|ightarrow|angle|floor|ceil)|t(imes|ext\w*|heta|an|au|o|frac|riangle))$/;
 const CLOSERS: Record<string, string> = { "[": "]", "(": ")", "{": "}" };
 const MAX_DEPTH = 32;
 
@@ -18,6 +20,7 @@ class NotLiteral extends Error {}
 
 /** Undefined when the text is anything else, such as `[0, 1)` or `[asy] …`. */
 export function parseLiteral(text: string): unknown[] | Record<string, unknown> | undefined {
+  if (PLAIN_LIST.test(text)) return text.split(text[1] as string).filter((_, index) => index % 2 === 1);
   if (!/^\s*(?:[[{]|\(\s*['"]|array\()/.test(text)) return undefined;
   const reader = new LiteralReader(text);
   try {
@@ -52,12 +55,16 @@ class LiteralReader {
     const closer = CLOSERS[opener];
     if (closer === undefined) throw new NotLiteral();
     const members: unknown[] = [];
+    let hasCommas: boolean | undefined;
     while (!this.#take(closer)) {
       const first = this.value(depth + 1);
       if (opener === "{" && !this.#take(":")) throw new NotLiteral();
       members.push(opener === "{" ? [first, this.value(depth + 1)] : first);
-      // NumPy leaves the commas out, but never the space: 'it''s' is not two members.
-      if (!this.#take(",") && !/[\s\])}]/.test(this.text[this.#at] ?? "")) throw new NotLiteral();
+      // NumPy leaves out every comma, but never the space. One missing comma, or 'it''s', is a slip.
+      const separator = this.#take(",") ? "," : this.text[this.#at];
+      if (this.#take(closer)) break;
+      hasCommas ??= separator === ",";
+      if (hasCommas ? separator !== "," : separator?.trim() !== "") throw new NotLiteral();
     }
     return opener === "{" ? Object.fromEntries(members as [string, unknown][]) : members;
   }

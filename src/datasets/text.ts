@@ -41,6 +41,18 @@ export function countLineEnds(text: string, start = 0, end = text.length, lineEn
   return count;
 }
 
+/** The line of each offset, asked for in rising order. */
+export function lineCounter(text: string): (offset: number) => number {
+  const lineEnd = lineEndOf(text.slice(0, 65_536));
+  let line = 1;
+  let counted = 0;
+  return (offset) => {
+    line += countLineEnds(text, counted, offset, lineEnd);
+    counted = Math.max(counted, offset);
+    return line;
+  };
+}
+
 /** The character that ends lines: CR only in files from old Macs, which have no LF after their first line. */
 export function lineEndOf(text: string): "\n" | "\r" {
   return /^[^\n]*?\r[^\n]/.test(text) && countLineEnds(text) < countLineEnds(text, 0, text.length, "\r") ? "\r" : "\n";

@@ -1,5 +1,5 @@
 import type { DataFile } from "../data-file.js";
-import { countLineEnds, wholeText } from "../text.js";
+import { lineCounter, wholeText } from "../text.js";
 import type { Container, Edits, NamesColumns, Row } from "./container.js";
 import { changesOf, rowsOf } from "./document.js";
 import { editJson } from "./json-edit.js";
@@ -13,7 +13,9 @@ async function* rows(file: DataFile, namesColumns: NamesColumns): AsyncGenerator
   const parent = layout.parent && memberAt(text, roots, layout.parent);
   const members = parent ? childrenOf(text, parent) : layout.parent ? roots : [];
   const lines = new Map<string | number, number>();
-  for (const [{ key }, line] of withLines(text, members)) {
+  const lineAt = lineCounter(text);
+  for (const { key, keyStart } of members) {
+    const line = lineAt(keyStart);
     if (lines.has(key))
       throw file.error("BAD_RECORD", { line }, "this id is used twice.", "Give each record its own id.");
     lines.set(key, line);
@@ -32,18 +34,7 @@ async function open(
 ): Promise<{ text: string; roots: Member[]; layout: Layout }> {
   const text = await wholeText(file);
   const roots = rootsOf(text);
-  const documents = Array.from(withLines(text, roots), ([{ start, end }, line]) =>
-    parseJson(file, text.slice(start, end), line),
-  );
+  const lineAt = lineCounter(text);
+  const documents = roots.map(({ start, end }) => parseJson(file, text.slice(start, end), lineAt(start)));
   return { text, roots, layout: layoutOf(file, documents, namesColumns) };
-}
-
-function* withLines(text: string, members: Member[]): Generator<[Member, number]> {
-  let line = 1;
-  let counted = 0;
-  for (const member of members) {
-    line += countLineEnds(text, counted, member.keyStart);
-    counted = member.keyStart;
-    yield [member, line];
-  }
 }

@@ -26,7 +26,7 @@ export interface Refusal {
 }
 
 /** Applies each part that the file can take, and returns the others. */
-export function applyCorrection(draft: Draft, correction: Correction): Refusal[] {
+export function applyCorrection(draft: Draft, correction: Omit<Correction, "row">): Refusal[] {
   const refusals: Refusal[] = [];
   const attempt = (what: string, ...args: Parameters<Draft["attempt"]>): boolean => {
     const why = draft.attempt(...args);

@@ -11,16 +11,23 @@ import { isFields, type Path, setAt, structured, valueAt } from "../values.js";
 /** Why the file cannot take a correction. */
 export class CannotApply extends Error {}
 
-const NATIVE_LABELS: Mapping = { verdict: [["verdict"]], defects: [["defects"]] };
+/** Corrections may add columns: any file's for retired records, and a native file's for labels. */
+export function withGainedColumns(reading: Reading): Reading {
+  const labels: Mapping = reading.name === "native" ? { verdict: [["verdict"]], defects: [["defects"]] } : {};
+  return { ...reading, mapping: { ...labels, ...reading.mapping, retired: reading.mapping.retired ?? [["retired"]] } };
+}
 
 /** One record while it is being corrected. */
 export class Draft {
   #changes = new Map<string, Change>();
+  row: Row;
 
   constructor(
-    private row: Row,
+    original: Row,
     readonly reading: Reading,
-  ) {}
+  ) {
+    this.row = structuredClone(original);
+  }
 
   get cells(): Cells {
     return new Cells(this.row.fields, this.reading.mapping);
@@ -32,13 +39,7 @@ export class Draft {
 
   /** The record as the reader would now see it. */
   read(): TaskRecord {
-    // A native record may gain these two columns.
-    const gained = this.reading.name === "native" ? NATIVE_LABELS : {};
-    return recordOf(
-      this.row,
-      { ...this.reading, mapping: { ...gained, ...this.reading.mapping } },
-      new Notices(),
-    ) as TaskRecord;
+    return recordOf(this.row, withGainedColumns(this.reading), new Notices()) as TaskRecord;
   }
 
   columnOf(role: Role): Path {

@@ -1,18 +1,20 @@
-import { pipeline, Readable } from "node:stream";
-import { createGzip } from "node:zlib";
+import { buffer } from "node:stream/consumers";
+import { gzipSync } from "node:zlib";
+import { CorrigendaError } from "../../protocol/errors.js";
+import type { TaskRecord } from "../../protocol/task.js";
 import type { Edits, Row } from "../containers/container.js";
 import { DataFile, type FoundFile } from "../data-file.js";
-import { columnTest, openDataSet, recordAt } from "../data-set.js";
+import { columnTest, type DataSet, openDataSet, recordAt } from "../data-set.js";
 import type { Reading } from "../shapes/record.js";
 import type { ReadOptions } from "../types.js";
 import { valueAt } from "../values.js";
 import { applyCorrection, type Correction, type Refusal } from "./correction.js";
-import { Draft } from "./draft.js";
+import { Draft, withGainedColumns } from "./draft.js";
 import { encodedLike } from "./encode.js";
 
 export interface CorrectedFile {
-  bytes: AsyncIterable<Uint8Array>;
-  /** The numbers of the records that differ. Like `refusals`, it is final once `bytes` has been read. */
+  bytes: Uint8Array;
+  /** The numbers of the records that differ. */
   changed: Set<number>;
   refusals: (Refusal & { row: number })[];
 }
@@ -25,49 +27,81 @@ export async function correctFile(
   retired: "mark" | "drop",
 ): Promise<CorrectedFile> {
   const file = await DataFile.open(source, options);
-  const changed = new Set<number>();
+  const drafts = new Map<number, Draft>();
   const refusals: CorrectedFile["refusals"] = [];
-  if (corrections.length === 0) return { bytes: file.storedChunks(), changed, refusals };
+  const unchanged = async (): Promise<CorrectedFile> => ({
+    bytes: await buffer(file.storedChunks()),
+    changed: new Set(),
+    refusals,
+  });
+  if (corrections.length === 0) return unchanged();
 
-  const { container, reading, rows } = await openDataSet(file);
+  const dataSet = await openDataSet(file);
+  const rows: Row[] = [];
+  for await (const batch of dataSet.rows) rows.push(...batch);
+  const reading = withOwnCleanMark(file, rows, dataSet.reading);
   const edits: Edits = {
     rows: new Map(),
     refuse(row, why) {
-      changed.delete(row);
+      drafts.delete(row);
       refusals.push({ row, what: "record", why });
     },
   };
-  const wanted = new Map(corrections.map((correction) => [correction.row, correction]));
-  for (const row of await findRows(file, rows, reading, wanted)) {
-    const correction = wanted.get(row.row) as Correction;
-    const draft = new Draft(row, reading);
-    refusals.push(...applyCorrection(draft, correction).map((refusal) => ({ row: row.row, ...refusal })));
+  for (const { row, ...correction } of corrections) {
+    const draft = new Draft(rows[row - 1] as Row, reading);
+    refusals.push(...applyCorrection(draft, correction).map((refusal) => ({ row, ...refusal })));
     if (correction.retired) draft.replace(reading.mapping.retired?.[0] ?? ["retired"], true);
     if (draft.changes.length === 0) continue;
-    edits.rows.set(row.row, correction.retired && retired === "drop" ? "drop" : draft.changes);
-    changed.add(row.row);
+    edits.rows.set(row, correction.retired && retired === "drop" ? "drop" : draft.changes);
+    drafts.set(row, draft);
   }
-  if (changed.size === 0) return { bytes: file.storedChunks(), changed, refusals };
-  const bytes = encodedLike(file, container.rewrite(file, columnTest(file), edits));
-  return { bytes: file.gzip ? pipeline(Readable.from(bytes), createGzip(), () => {}) : bytes, changed, refusals };
+  const bytes = await buffer(encodedLike(file, dataSet.container.rewrite(file, columnTest(file), edits)));
+  if (drafts.size === 0) return unchanged();
+  await checkReadsAs(
+    rows.map((row) => drafts.get(row.row)?.row ?? row),
+    bytes,
+    file,
+    dataSet,
+  );
+  return { bytes: file.gzip ? gzipSync(bytes) : bytes, changed: new Set(drafts.keys()), refusals };
 }
 
-/** On the way, learns how the file marks a clean record, which a correction may have to write. */
-async function findRows(
-  file: DataFile,
-  rows: AsyncIterable<Row[]>,
-  reading: Reading,
-  wanted: Map<number, Correction>,
-): Promise<Row[]> {
-  const found: Row[] = [];
-  let unlearnt = reading.mapping.firstError?.[0];
-  for await (const batch of rows) {
-    for (const row of batch) {
-      if (wanted.has(row.row)) found.push(row);
-      if (!unlearnt || recordAt(file, row, reading)?.record.defects?.length !== 0) continue;
-      reading.noError = (valueAt(row.fields, unlearnt) ?? undefined) as Reading["noError"];
-      unlearnt = undefined;
+/** A correction may have to write "no error", which each file marks in its own way. */
+function withOwnCleanMark(file: DataFile, rows: Row[], reading: Reading): Reading {
+  const column = reading.mapping.firstError?.[0];
+  const clean = column && rows.find((row) => recordAt(file, row, reading)?.record.defects?.length === 0);
+  return clean ? { ...reading, noError: (valueAt(clean.fields, column) ?? undefined) as Reading["noError"] } : reading;
+}
+
+/** Containers are edited in place, and files come in endless forms, so the result is proved by reading it back. */
+async function checkReadsAs(
+  intended: Row[],
+  bytes: Uint8Array,
+  source: DataFile,
+  { container, reading }: DataSet,
+): Promise<void> {
+  const file = await DataFile.open({ ...source.found, content: { bytes }, size: bytes.length }, source.options);
+  const gained = withGainedColumns(reading);
+  // Ids that are only a record's number move up when one is dropped.
+  const recordsOf = (rows: Row[]): TaskRecord[] =>
+    rows.flatMap((row) => recordAt(file, { ...row, row: 0 }, gained)?.record ?? []);
+  const expected = recordsOf(intended);
+  let count = 0;
+  let isSame = true;
+  try {
+    for await (const rows of container.rows(file, columnTest(file))) {
+      isSame &&= recordsOf(rows).every((record) => JSON.stringify(record) === JSON.stringify(expected[count++]));
     }
+  } catch (error) {
+    if (!(error instanceof CorrigendaError)) throw error;
+    isSame = false;
   }
-  return found;
+  if (isSame && count === expected.length) return;
+  const cause = "the corrected file would not read back as intended, so it was not written.";
+  throw file.error(
+    "UNWRITABLE",
+    null,
+    cause,
+    "The corrections can be listed instead: corrigenda export errata --out errata.jsonl",
+  );
 }

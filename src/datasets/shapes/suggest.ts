@@ -64,7 +64,11 @@ function candidates(columns: Columns): Candidate[] {
       name: nameOf([column]),
       isList: values.every((value) => Array.isArray(structured(value))),
       isNumber: values.every((value) => integerOf(value) !== undefined),
-      length: JSON.stringify(values).length / values.length,
+      length:
+        values
+          .flat()
+          .filter((value) => typeof value !== "object")
+          .join().length / values.length,
     };
   });
   return described.sort((a, b) => b.length - a.length);

@@ -19,10 +19,13 @@ export interface SourceCorrections {
   items: Map<number, ItemCorrection>;
 }
 
+/** An eval log is the record of a run, which a correction would falsify. */
+const isDataSet = ({ shape }: SourceFile): boolean => !shape.endsWith(" log");
+
 /** The rounds that were read from files: the one named with its companion, or else all current ones. */
 export function roundsToExport(study: Study, id: string | undefined): Round[] {
   const rounds = id === undefined ? currentRounds(study) : withCompanions(study, roundNamed(study, id));
-  const fromFiles = rounds.filter(({ reveal }) => reveal?.sources?.length);
+  const fromFiles = rounds.filter(({ reveal }) => reveal?.sources?.some(isDataSet));
   // A source holds the keys of its companion round too.
   const related = rounds.filter(
     (round) =>
@@ -40,7 +43,7 @@ export function roundsToExport(study: Study, id: string | undefined): Round[] {
   throw new CorrigendaError(
     "NO_SOURCE",
     `${id === undefined ? "No revealed round of this study was" : `Round ${id} was not`} read from a data set, so there is none to correct.`,
-    "The corrections can be listed instead: corrigenda export errata --out errata.jsonl",
+    "An eval log is never rewritten. The corrections can be listed instead: corrigenda export errata --out errata.jsonl",
   );
 }
 
@@ -63,7 +66,7 @@ export function correctionsOf(snapshot: Snapshot, rounds: readonly Round[]): Sou
       if (correction) items.set(row, correction);
     }
   }
-  return [...all.values()];
+  return [...all.values()].filter(({ source }) => isDataSet(source));
 }
 
 function withDecisions(earlier: ItemCorrection, sealed: Key, adjudicated: AdjudicatedKey): ItemCorrection | undefined {

@@ -2,11 +2,11 @@
  * Where a corrected data set may be written. The study does not know where its sources are now, or how they have been
  * edited since, so the only file that it replaces is one that it wrote itself and that nobody has touched or audited.
  */
-import { createHash } from "node:crypto";
-import { closeSync, openSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { replaceFile } from "../../ledger/durable-file.js";
+import { writeDurably } from "../../ledger/durable-file.js";
 import type { Vault } from "../../ledger/vault.js";
+import { commitTo } from "../../protocol/commitment.js";
 import { CorrigendaError } from "../../protocol/errors.js";
 import type { Study } from "../../protocol/state.js";
 
@@ -34,7 +34,7 @@ export function pathsFor(out: string, names: readonly string[]): string[] {
 export function checkReplaceable(path: string, study: Study, vault: Vault): void {
   const stats = statSync(path, { throwIfNoEntry: false });
   if (stats === undefined || (stats.isFile() && stats.size === 0)) return;
-  const sha256 = stats.isFile() ? hashOf([readFileSync(path)]) : undefined;
+  const sha256 = stats.isFile() ? commitTo(readFileSync(path)).sha256 : undefined;
   const written = vault.readJson<Exports>(EXPORTS)?.[resolve(path)];
   const isOurs = written !== undefined && written.sha256 === sha256;
   const rounds = study.rounds.slice(isOurs ? written.rounds : 0);
@@ -46,19 +46,8 @@ export function checkReplaceable(path: string, study: Study, vault: Vault): void
   throw new CorrigendaError("WOULD_OVERWRITE", message, "Give --out another path.");
 }
 
-export function writeExport(path: string, chunks: readonly Uint8Array[], study: Study, vault: Vault): void {
-  replaceFile(path, (draft) => {
-    const descriptor = openSync(draft, "w");
-    try {
-      for (const chunk of chunks) writeFileSync(descriptor, chunk);
-    } finally {
-      closeSync(descriptor);
-    }
-  });
-  const written = { sha256: hashOf(chunks), rounds: study.rounds.length };
+export function writeExport(path: string, bytes: Uint8Array, study: Study, vault: Vault): void {
+  writeDurably(path, bytes);
+  const written = { sha256: commitTo(bytes).sha256, rounds: study.rounds.length };
   vault.writeJson(EXPORTS, { ...vault.readJson<Exports>(EXPORTS), [resolve(path)]: written });
-}
-
-export function hashOf(chunks: readonly Uint8Array[]): string {
-  return chunks.reduce((hash, chunk) => hash.update(chunk), createHash("sha256")).digest("hex");
 }

@@ -1,12 +1,13 @@
 import { extname } from "node:path";
 import { correctFile } from "../../datasets/correct/file.js";
 import type { Vault } from "../../ledger/vault.js";
+import { commitTo } from "../../protocol/commitment.js";
 import { CorrigendaError } from "../../protocol/errors.js";
 import { sourceCopyName } from "../audit/sources.js";
 import { withLedger } from "../context.js";
 import type { StudyOptions } from "../options.js";
 import { correctionsOf, roundsToExport, type SourceCorrections } from "./corrections.js";
-import { checkReplaceable, hashOf, pathsFor, writeExport } from "./destination.js";
+import { checkReplaceable, pathsFor, writeExport } from "./destination.js";
 
 export interface ExportDatasetOptions extends StudyOptions {
   /** A file, or a folder when the data set has several. */
@@ -56,11 +57,12 @@ export function exportDataset(options: ExportDatasetOptions): Promise<ExportedDa
     // Nothing is written until every file has been corrected.
     const outputs: Output[] = [];
     for (const [index, source] of sources.entries()) {
+      options.signal?.throwIfAborted();
       options.onProgress?.({ task: "Correcting", done: index, total: sources.length });
       outputs.push(await corrected(ledger.vault, source, paths[index] as string, options));
     }
-    for (const { file, chunks } of outputs) {
-      writeExport(file.path, chunks, study, ledger.vault);
+    for (const { file, bytes } of outputs) {
+      writeExport(file.path, bytes, study, ledger.vault);
       const extension = extname(file.source);
       if (extname(file.path) !== extension && extension !== "") {
         options.onNotice?.(`${file.path} is in the format of its source, whose name ends in ${extension}.`);
@@ -73,7 +75,7 @@ export function exportDataset(options: ExportDatasetOptions): Promise<ExportedDa
 
 interface Output {
   file: ExportedFile;
-  chunks: Uint8Array[];
+  bytes: Uint8Array;
 }
 
 async function corrected(
@@ -83,7 +85,7 @@ async function corrected(
   options: ExportDatasetOptions,
 ): Promise<Output> {
   const bytes = vault.read(sourceCopyName(source));
-  if (hashOf([bytes]) !== source.sha256) {
+  if (commitTo(bytes).sha256 !== source.sha256) {
     const message = `The vault's copy of ${source.name} is no longer the file that was audited.`;
     throw new CorrigendaError(
       "SOURCE_CHANGED",
@@ -95,11 +97,6 @@ async function corrected(
   const copy = { name: source.name, path: source.name, content: { bytes }, size: bytes.length };
   const corrections = [...items.values()].sort((a, b) => a.row - b.row);
   const result = await correctFile(copy, source.options, corrections, options.dropRetired ? "drop" : "mark");
-  const chunks: Uint8Array[] = [];
-  for await (const chunk of result.bytes) {
-    options.signal?.throwIfAborted();
-    chunks.push(chunk);
-  }
   const awaited = corrections
     .filter(({ unlabelled }) => unlabelled)
     .map(({ row }) => ({
@@ -113,5 +110,8 @@ async function corrected(
   const changed = corrections.filter(({ row }) => result.changed.has(row));
   const idsOf = (isRetired: boolean): string[] =>
     changed.filter(({ retired }) => Boolean(retired) === isRetired).map(({ id }) => id);
-  return { file: { source: source.name, path, corrected: idsOf(false), retired: idsOf(true), notApplied }, chunks };
+  return {
+    file: { source: source.name, path, corrected: idsOf(false), retired: idsOf(true), notApplied },
+    bytes: result.bytes,
+  };
 }
