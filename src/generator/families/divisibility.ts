@@ -1,7 +1,7 @@
 import type { Fact, Problem } from "../argument.js";
 import { type Draft, type Family, variants } from "../draft.js";
 import { formula } from "../formula.js";
-import { type Move, numberLetters, playMoves, prove } from "../moves.js";
+import { listed, type Move, numberLetters, playMoves, prove } from "../moves.js";
 import { divisors, gcd, integerValues, lcm, range } from "../numbers.js";
 import { type Statement, worded } from "../statement.js";
 
@@ -107,10 +107,11 @@ function moves(alphabet: string, divisible: (term: string, d: number) => Stateme
 function greatestCommonDivisor(draft: Draft): Problem {
   const { random } = draft;
   const [n, g] = [random.pick([..."anmN"]), random.int(2, draft.size)];
-  const [p, q] = random.pickTwo([2, 3, 5, 7]);
-  const cofactors = range(7, Math.min(12 * draft.size, 500 / g)).filter((each) => each % q !== 0);
-  const unnoticed = cofactors.filter((each) => each % p === 0);
-  const k = draft.vary(random.pick(cofactors.filter((each) => each % p !== 0)), unnoticed);
+  const [p = 0, q = 0, r = 0] = random.shuffle([2, 3, 5, 7]);
+  const cofactors = range(7, Math.min(12 * draft.size, 500 / g)).filter((each) => gcd(each, p * q) === 1);
+  // A multiple of r leaves the answer right, and makes a needless remark false.
+  const unnoticed = cofactors.filter((each) => each % r === 0);
+  const k = draft.vary(random.pick(cofactors.filter((each) => each % r !== 0)), unnoticed);
   const [b, hinge, value] = [g * p * q, draft.hinge(), draft.setting(formula(`${n} = ${g * k.value}`))];
   const common = draft.step({
     from: [value],
@@ -124,14 +125,21 @@ function greatestCommonDivisor(draft: Draft): Problem {
     ),
   });
   const missed = hinge.choose({ sound: 0, flawed: g * q, decoy: g * p });
-  const [low, high] = [g * p, g * q].map((each) => (each === missed ? b : each)).sort((one, other) => one - other);
-  const neither = formula(`${n} is not divisible by ${low} and ${n} is not divisible by ${high}`);
+  const needed = [g * p, g * q].map((each) => (each === missed ? b : each));
+  const noneOf = (numbers: number[]): Statement => {
+    const sorted = numbers.toSorted((one, other) => one - other).map(String);
+    const text = sorted.length > 2 ? `none of ${listed(sorted)}` : `neither ${sorted.join(" nor ")}`;
+    return worded(
+      `${n} is divisible by ${text}`,
+      formula(sorted.map((each) => `${n} is not divisible by ${each}`).join(" and ")),
+    );
+  };
   const excluded = k.step(
-    { from: [value], claim: worded(`${n} is divisible by neither ${low} nor ${high}`, neither) },
+    { from: [value], claim: noneOf([...needed, g * r]) },
     {
       kind: "False statement",
-      note: `In fact ${g * k.value} = ${g * p}·${k.value / p}.`,
-      repair: { claim: formula(`${n} is divisible by ${g * p}`) },
+      note: `In fact ${g * k.value} = ${g * r}·${k.value / r}.`,
+      repair: { claim: noneOf(needed) },
     },
   );
   hinge.step(
