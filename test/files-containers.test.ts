@@ -82,10 +82,13 @@ test.each([
   expect([id, answer]).toEqual(expected);
 });
 
-test("a sheet's numbers and dates read as the spreadsheet shows them", async () => {
+test("a sheet's numbers, dates and text that was taken for a formula read as they were typed", async () => {
   const { records, source } = await read("sheets.xlsx", fixture("sheets.xlsx"), { sheet: "dev" });
-  expect(records.map(({ answer }) => answer)).toEqual(["0.3", "2024-01-01", "42"]);
-  expect(source.notices).toEqual([expect.stringContaining('"test"'), expect.stringMatching(/dates.*line 3/)]);
+  expect(records.map(({ answer }) => answer)).toEqual(["0.3", "2024-01-01", "42", "no"]);
+  expect(records[3].problem).toBe("=1+1, or is it < 2?");
+  expect(source.notices).toEqual(
+    [/"test"/, /formulas.*line 5/, /dates.*line 3/].map((notice) => expect.stringMatching(notice)),
+  );
 });
 
 test.each([

@@ -1,26 +1,21 @@
 /** Changes cells inside a workbook's own XML, so that its styles, formulas and other sheets stay as they are. */
-import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
+import { strToU8, type Unzipped, zipSync } from "fflate";
+import { choiceLetter } from "../../protocol/wording.js";
 import { cellText } from "./table.js";
+import { attribute, CELL, partText, sheetPart } from "./xlsx-parts.js";
 
 /** By the sheet's row number: new values by column index. */
 export type SheetEdits = Map<number, Map<number, unknown> | "drop">;
 
 const ROW = /<((?:\w+:)?)row\b([^>]*?)(?:\/>|>(.*?)<\/\1row>)/gs;
-const CELL = /<((?:\w+:)?)c\b([^>]*?)(?:\/>|>.*?<\/\1c>)/gs;
 /** What refers to cells by their place, and would point elsewhere if rows moved up. */
 const REFERENCE = /<(?:\w+:)?(?:f|mergeCell|hyperlink|tablePart|legacyDrawing|drawing)[\s>/]/;
 
-export function editSheet(workbook: Uint8Array, sheetIndex: number, edits: SheetEdits): Uint8Array {
-  const parts = unzipSync(workbook);
-  const textOf = (name: string): string => strFromU8(parts[name] ?? new Uint8Array());
-  const sheetTag = textOf("xl/workbook.xml").match(/<(?:\w+:)?sheet\s(?:[^>"]|"[^"]*")*>/g)?.[sheetIndex] ?? "";
-  const links = textOf("xl/_rels/workbook.xml.rels").match(/<(?:\w+:)?Relationship\s[^>]*>/g);
-  const link = links?.find((tag) => attribute(tag, "Id") === attribute(sheetTag, "\\w+:id"));
-  const target = attribute(link ?? "", "Target") ?? "";
-  const name = target.startsWith("/") ? target.slice(1) : `xl/${target}`;
+export function editSheet(parts: Unzipped, sheetIndex: number, edits: SheetEdits): Uint8Array {
+  const name = sheetPart(parts, sheetIndex);
   const sheets = Object.keys(parts).filter((part) => /worksheets\/[^/]*\.xml$/.test(part));
-  const mayMove = !sheets.some((part) => REFERENCE.test(textOf(part)));
-  return zipSync({ ...parts, [name]: strToU8(editRows(textOf(name), edits, mayMove)) });
+  const mayMove = !sheets.some((part) => REFERENCE.test(partText(parts, part)));
+  return zipSync({ ...parts, [name]: strToU8(editRows(partText(parts, name), edits, mayMove)) });
 }
 
 function editRows(xml: string, edits: SheetEdits, mayMove: boolean): string {
@@ -50,18 +45,10 @@ function editCells(xml: string, values: Map<number, unknown>, row: number, prefi
     [...xml.matchAll(CELL)].map(([cell, , attributes = ""]) => [attribute(attributes, "r") ?? "", cell]),
   );
   for (const [index, value] of values) {
-    const address = columnLetters(index) + row;
+    const address = choiceLetter(index) + row;
     const old = /^<[^>]*>/.exec(cells.get(address) ?? "")?.[0] ?? "";
     const style = attribute(old, "s");
-    const text = cellText(value);
-    const isNumber =
-      (attribute(old, "t") ?? "n") === "n" && text !== "" && String(Number(text)) === text && text.length < 16;
-    // An inline string is never taken for a formula.
-    const content = isNumber
-      ? `><v>${text}</v>`
-      : text === ""
-        ? ">"
-        : ` t="inlineStr"><is><t xml:space="preserve">${escaped(text)}</t></is>`;
+    const content = contentOf(value, old);
     cells.set(
       address,
       `<c r="${address}"${style ? ` s="${style}"` : ""}${content}</c>`.replace(/<\/?/g, `$&${prefix}`),
@@ -73,12 +60,14 @@ function editCells(xml: string, values: Map<number, unknown>, row: number, prefi
     .join("");
 }
 
-function attribute(tag: string, name: string): string | undefined {
-  return new RegExp(`\\s${name}=["']([^"']*)`).exec(tag)?.[1];
-}
-
-function columnLetters(index: number): string {
-  return (index >= 26 ? columnLetters(Math.floor(index / 26) - 1) : "") + String.fromCharCode(65 + (index % 26));
+function contentOf(value: unknown, oldTag: string): string {
+  if (typeof value === "boolean") return ` t="b"><v>${Number(value)}</v>`;
+  const text = cellText(value);
+  if (text === "") return ">";
+  const wasNumber = (attribute(oldTag, "t") ?? "n") === "n";
+  if (wasNumber && /^-?[\d.]{1,15}$/.test(text) && String(Number(text)) === text) return `><v>${text}</v>`;
+  // An inline string is never taken for a formula.
+  return ` t="inlineStr"><is><t xml:space="preserve">${escaped(text)}</t></is>`;
 }
 
 /** XML cannot hold most control characters, so SpreadsheetML writes them as `_x0001_`. */

@@ -1,4 +1,4 @@
-import { unzipSync } from "fflate";
+import { type Unzipped, unzipSync, zipSync } from "fflate";
 import readWorkbook from "read-excel-file/universal";
 import { CorrigendaError } from "../../protocol/errors.js";
 import type { DataFile } from "../data-file.js";
@@ -7,6 +7,7 @@ import { type Container, type Edits, inBatches, type NamesColumns, newColumns, t
 import { chooseSheet } from "./layout.js";
 import { findHeader, type Header, type Line, NO_HEADER, TableReader } from "./table.js";
 import { editSheet, type SheetEdits } from "./xlsx-edit.js";
+import { uncalculatedFormulas } from "./xlsx-parts.js";
 
 export const xlsx: Container = { rows, rewrite };
 
@@ -33,7 +34,7 @@ async function* rows(file: DataFile, namesColumns: NamesColumns): AsyncGenerator
 }
 
 async function* rewrite(file: DataFile, namesColumns: NamesColumns, edits: Edits): AsyncGenerator<Uint8Array> {
-  const { lines, header, index } = await openSheet(file, namesColumns);
+  const { lines, header, index, parts } = await openSheet(file, namesColumns);
   if (header === undefined) return;
   const table = new TableReader(file, header);
   const added = header.line === null ? [] : newColumns(edits, table.names);
@@ -47,11 +48,12 @@ async function* rewrite(file: DataFile, namesColumns: NamesColumns, edits: Edits
     if (cells !== "drop" && cells.has(-1)) edits.refuse(row, NO_HEADER);
     else byLine.set(line.line, cells);
   }
-  yield editSheet(await file.bytes(), index, byLine);
+  yield editSheet(parts, index, byLine);
 }
 
-async function openSheet(file: DataFile, namesColumns: NamesColumns): Promise<Sheet> {
-  const sheets = (await sheetsOf(file)).map(({ sheet: name, data }, index): Sheet => {
+async function openSheet(file: DataFile, namesColumns: NamesColumns): Promise<Sheet & { parts: Unzipped }> {
+  const { parts, workbook } = await unpack(file);
+  const sheets = workbook.map(({ sheet: name, data }, index): Sheet => {
     const lines = data.map((cells, at) => ({ cells: cells.map(textOf), line: at + 1 }));
     const dated = lines.filter((_, at) => data[at]?.some((cell) => cell instanceof Date));
     return { index, name, lines, dated, header: findHeader(lines.slice(0, 1000), namesColumns) };
@@ -59,24 +61,31 @@ async function openSheet(file: DataFile, namesColumns: NamesColumns): Promise<Sh
   const filled = sheets.filter(({ header }) => header);
   const known = filled.filter(({ header }) => header?.isKnown);
   const offered = file.options.sheet !== undefined ? sheets : known.length > 0 ? known : filled;
-  if (offered.length === 0) return { index: 0, name: "", lines: [], dated: [] };
+  if (offered.length === 0) return { index: 0, name: "", lines: [], dated: [], parts };
   const sheet = chooseSheet(file, new Map(offered.map((each) => [each.name, each])), "sheet");
   const others = filled.filter((each) => each !== sheet).map(({ name }) => name);
   if (others.length > 0) file.notices.add(`Passed over other sheets: ${listed(others)}`);
-  return sheet;
+  for (const { line, column, text } of uncalculatedFormulas(parts, sheet.index)) {
+    const cells = sheet.lines[line - 1]?.cells ?? [];
+    const isText = !/\b[A-Z]{1,3}\$?\d+\b/.test(text);
+    cells.splice(column, 1, isText ? text : "");
+    file.notices.add(`Read formulas that were never calculated as ${isText ? "their text" : "empty"}`, { line });
+  }
+  return { ...sheet, parts };
 }
 
-async function sheetsOf(file: DataFile): Promise<{ sheet: string; data: unknown[][] }[]> {
+async function unpack(file: DataFile): Promise<{ parts: Unzipped; workbook: { sheet: string; data: unknown[][] }[] }> {
   const bytes = await file.bytes();
   try {
     let size = 0;
-    const measure = ({ originalSize }: { originalSize: number }): false => {
+    const measure = ({ originalSize }: { originalSize: number }): boolean => {
       size += originalSize;
       file.checkWholeSize(size);
-      return false;
+      return true;
     };
-    unzipSync(bytes, { filter: measure });
-    return await readWorkbook(new Uint8Array(bytes).buffer, { trim: false });
+    const parts = unzipSync(bytes, { filter: measure });
+    // Stored without compression, so that the library does not inflate it all again.
+    return { parts, workbook: await readWorkbook(zipSync(parts, { level: 0 }).buffer, { trim: false }) };
   } catch (error) {
     if (error instanceof CorrigendaError) throw error;
     const nextStep =
