@@ -59,7 +59,7 @@ export class Caller {
       const goesOn = this.#weigh(failure, attempt);
       this.#throttle.leave(ticket, failure.kind === "busy" ? "busy" : "failed");
       if (!goesOn) return result;
-      await this.carrier.forget?.(request);
+      this.carrier.forget?.(request);
       if (!failure.retryAfterMs) await this.#backOff(failure, attempt);
     }
   }

@@ -13,7 +13,7 @@ export interface Carrier {
   /** It never rejects. Once the carrier is closed, whatever is under way comes back as lost. */
   carry(request: Request): Promise<RawReply>;
   /** The reply is stored, or will be asked for again, so the carrier need not keep it. */
-  forget?(request: Request): Promise<void>;
+  forget?(request: Request): void;
   /** What to change when a model's calls fail for this reason. */
   advise(address: Address, kind: "key" | "model"): string;
   close(): Promise<void>;

@@ -1,6 +1,6 @@
 /** Carries calls straight to each model's server. It follows no redirect, so a key reaches one host only. */
 import type { IncomingHttpHeaders } from "node:http";
-import { Agent, type Dispatcher, EnvHttpProxyAgent } from "undici";
+import { Agent, EnvHttpProxyAgent } from "undici";
 import { LIMITS } from "../../protocol/limits.js";
 import { type Address, isLoopback } from "../models/address.js";
 import { type Endpoint, endpointOf } from "../models/endpoint.js";
@@ -44,15 +44,14 @@ export function httpCarrier(addresses: Address[], timeoutSeconds = DEFAULT_TIMEO
   const endpointFor = (address: Address): Endpoint => endpoints.get(address) ?? endpointOf(address, addresses);
   const patience = timeoutSeconds * 1000;
   const limits = { headersTimeout: patience, bodyTimeout: patience, maxResponseSize: LIMITS.replyBytes };
-  const agents: { local?: Dispatcher; remote?: Dispatcher } = {};
-  const agentFor = (url: URL): Dispatcher =>
-    isLoopback(url) ? (agents.local ??= new Agent(limits)) : (agents.remote ??= new EnvHttpProxyAgent(limits));
+  const direct = new Agent(limits);
+  const proxied = [...endpoints.values()].every(({ url }) => isLoopback(url)) ? direct : new EnvHttpProxyAgent(limits);
   return {
     async carry({ address, body }) {
       const { url, headers, key } = endpointFor(address);
       try {
         const request = { origin: url.origin, path: url.pathname + url.search, method: "POST", headers, body };
-        const response = await agentFor(url).request(request);
+        const response = await (isLoopback(url) ? direct : proxied).request(request);
         const status = response.statusCode;
         const text = withoutKey(await response.body.text(), key, status >= 300);
         return { status, body: text, retryAfterMs: status < 400 ? undefined : retryAfterMs(response.headers) };
@@ -66,7 +65,7 @@ export function httpCarrier(addresses: Address[], timeoutSeconds = DEFAULT_TIMEO
       return keyVariable ? `${key ? "Check" : "Set"} the key in ${keyVariable}.` : `Check who may use ${url.host}.`;
     },
     async close() {
-      await Promise.all(Object.values(agents).map((agent) => agent.destroy()));
+      await Promise.all([direct.destroy(), proxied.destroy()]);
     },
   };
 }
