@@ -1,1 +1,3 @@
-export {};
+export type { AuditorReport, Claim, KeyErrors, Report, RoundReport, Scores } from "../../report/model.js";
+export type { Rate } from "../../stats/rate.js";
+export { report } from "./report.js";

@@ -1,0 +1,91 @@
+/** Turns the tallies into each auditor's part of the report. */
+import type { Actor } from "../../protocol/actor.js";
+import { actorNamed } from "../../protocol/roster.js";
+import { currentRounds, type Enrolment, enrolmentOf, type Study } from "../../protocol/state.js";
+import { withCommas } from "../../protocol/wording.js";
+import { shareOf } from "../../stats/rate.js";
+import { distinct, sumOf } from "../collections.js";
+import type { AuditorReport, BothKeys, Split } from "../model.js";
+import { revealedRounds } from "../revealed-item.js";
+import type { AuditorTally } from "./auditor-tally.js";
+
+type KeyName = keyof BothKeys<unknown>;
+
+export function auditorsOf(study: Study): Actor[] {
+  const names = currentRounds(study).flatMap(({ auditors }) => auditors.map(({ actor }) => actor));
+  return distinct(names).map((name) => actorNamed(study, name));
+}
+
+function labelsOf({ channel }: Actor, enrolments: Enrolment[]): string[] {
+  const carried = sumOf(enrolments, (enrolment) => enrolment.carried);
+  const repeats = Math.max(...enrolments.map((enrolment) => enrolment.repeats));
+  return [
+    channel === "checker" && 'silence counts as "no error found"',
+    ...distinct(enrolments.flatMap(({ timings }) => timings)).filter((timing) => timing !== "blind"),
+    carried > 0 && `${withCommas(carried)} carried from an earlier release`,
+    repeats > 1 && `${repeats} repeats an item`,
+    enrolments.some(({ closedOut }) => closedOut !== undefined) && "closed out",
+  ].filter((label) => typeof label === "string");
+}
+
+function meanGroupF1(splits: Split[]): AuditorReport["meanGroupF1"] {
+  const groups = splits.filter(({ by }) => by === "group");
+  const mean = (key: KeyName): number | null =>
+    groups.some((group) => group[key].f1 === null)
+      ? null
+      : sumOf(groups, (group) => group[key].f1 ?? 0) / groups.length;
+  return groups.length < 2 ? null : { vsSealedKey: mean("vsSealedKey"), vsAdjudicatedKey: mean("vsAdjudicatedKey") };
+}
+
+const scoredRounds = (study: Study, name: string): string[] =>
+  revealedRounds(study).flatMap((round) => (enrolmentOf(round, name) ? [round.id] : []));
+
+function describeAuditor(study: Study, tally: AuditorTally): AuditorReport {
+  const actor = actorNamed(study, tally.name);
+  const { name, channel, family } = actor;
+  const enrolments = currentRounds(study).flatMap((round) => enrolmentOf(round, name) ?? []);
+  const splits = tally.scores.splits();
+  const vsSealedKey = tally.calibration.vsSealedKey.reliability();
+  const vsAdjudicatedKey = tally.calibration.vsAdjudicatedKey.reliability();
+  return {
+    name,
+    channel,
+    family,
+    answered: sumOf(enrolments, ({ answered }) => answered),
+    noVerdict: sumOf(enrolments, ({ noVerdict }) => noVerdict),
+    carried: sumOf(enrolments, ({ carried }) => carried),
+    timings: distinct(enrolments.flatMap(({ timings }) => timings)),
+    labels: labelsOf(actor, enrolments),
+    ...(scoredRounds(study, name).length > 0 ? tally.scores.total() : { vsSealedKey: null, vsAdjudicatedKey: null }),
+    rank: null,
+    upheld: tally.upheld,
+    meanGroupF1: meanGroupF1(splits),
+    splits,
+    calibration: vsSealedKey && vsAdjudicatedKey && { vsSealedKey, vsAdjudicatedKey },
+    logged: tally.logged.comparison(),
+  };
+}
+
+const agreementOf = (auditor: AuditorReport, key: KeyName): number => {
+  const scores = auditor[key];
+  return (scores && shareOf(scores.verdict)) ?? -1;
+};
+
+/** Ties share a rank. Auditors of other rounds met other items, and are no rivals. */
+export function describeAuditors(study: Study, tallies: AuditorTally[]): AuditorReport[] {
+  const auditors = tallies.map((tally) => describeAuditor(study, tally));
+  const ranked = auditors
+    .filter((auditor) => auditor.channel !== "checker" && agreementOf(auditor, "vsSealedKey") >= 0)
+    .map((auditor) => ({ auditor, field: scoredRounds(study, auditor.name).join(" ") }));
+  for (const { auditor, field } of ranked) {
+    const rivals = ranked.filter((other) => other.field === field).map((other) => other.auditor);
+    const place = (key: KeyName): number =>
+      1 + rivals.filter((rival) => agreementOf(rival, key) > agreementOf(auditor, key)).length;
+    auditor.rank = {
+      vsSealedKey: place("vsSealedKey"),
+      vsAdjudicatedKey: place("vsAdjudicatedKey"),
+      of: rivals.length,
+    };
+  }
+  return auditors;
+}

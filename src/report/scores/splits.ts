@@ -1,0 +1,59 @@
+/** Each item is tallied once, in the cell of its round and group. Totals and splits are sums of cells. */
+import type { Outcome } from "../../protocol/audit.js";
+import type { Round } from "../../protocol/state.js";
+import type { Key } from "../../protocol/task.js";
+import { entryOf } from "../collections.js";
+import { type BothKeys, type Scores, SPLITS, type Split } from "../model.js";
+import type { RevealedItem } from "../revealed-item.js";
+import { ScoreTally } from "./score-tally.js";
+
+interface Cell extends BothKeys<ScoreTally> {
+  names: Record<Split["by"], string | undefined>;
+  /** Its records were scored in the companion round too, so it counts only where the two rounds are kept apart. */
+  isSecond: boolean;
+}
+
+function newCell({ id, seal }: Round, group: string | undefined, isSecond: boolean): Cell {
+  const names = { round: id, format: seal.kind === "answer" ? "answer" : seal.format, group, author: seal.author };
+  return { names, isSecond, vsSealedKey: new ScoreTally(), vsAdjudicatedKey: new ScoreTally() };
+}
+
+function scoresOf(cells: Cell[]): BothKeys<Scores> {
+  const sum = (key: keyof BothKeys<unknown>): Scores =>
+    cells.reduce((total, cell) => total.merge(cell[key]), new ScoreTally()).scores();
+  return { vsSealedKey: sum("vsSealedKey"), vsAdjudicatedKey: sum("vsAdjudicatedKey") };
+}
+
+const inReadingOrder = (a: string, b: string): number => {
+  const padded = (name: string): string => name.replace(/\d+/g, (digits) => digits.padStart(12, "0"));
+  return padded(a) < padded(b) ? -1 : 1;
+};
+
+export class SplitTally {
+  private readonly cells = new Map<string, Cell>();
+
+  addItem(item: RevealedItem, possible: Key[], outcomes: Outcome[], isSecond: boolean): void {
+    const { round, group, sealed, adjudicated } = item;
+    const cell = entryOf(this.cells, `${round.id} ${isSecond} ${group ?? ""}`, () => newCell(round, group, isSecond));
+    cell.vsSealedKey.addItem(sealed, [sealed], outcomes);
+    cell.vsAdjudicatedKey.addItem(adjudicated.key, possible, outcomes);
+  }
+
+  total(): BothKeys<Scores> {
+    return scoresOf([...this.cells.values()].filter(({ isSecond }) => !isSecond));
+  }
+
+  splits(): Split[] {
+    return SPLITS.flatMap((by) => {
+      const parts = new Map<string, Cell[]>();
+      for (const cell of this.cells.values()) {
+        const name = cell.names[by];
+        if (name === undefined || (cell.isSecond && (by === "group" || by === "author"))) continue;
+        entryOf(parts, name, () => []).push(cell);
+      }
+      return [...parts]
+        .sort(([a], [b]) => inReadingOrder(a, b))
+        .map(([name, cells]) => ({ by, name, ...scoresOf(cells) }));
+    });
+  }
+}
