@@ -1,13 +1,12 @@
 /** The key's errors over any set of rounds, with a record that is in two rounds counted once. */
 import { BASES, type Basis } from "../protocol/ruling.js";
 import type { Study } from "../protocol/state.js";
-import { type CheckedRound, errorCount, type Interval, isSampled, sampleOf } from "../stats/error-count.js";
+import { type CheckedRound, errorCount, type Interval, isSampled, sampleOf, TAIL } from "../stats/error-count.js";
 import { distinct, entryOf, sumOf } from "./collections.js";
 import type { KeyErrors } from "./model.js";
 import { dataSetOf } from "./revealed-item.js";
 import type { RoundTally } from "./round-tally.js";
 
-const TAIL = 0.025;
 const OUTLOOK_SIZES = [30, 100, 300];
 
 interface DataSet {

@@ -1,9 +1,13 @@
-import binomialCdf from "@stdlib/stats-base-dists-binomial-cdf";
-
 /** The two-sided p-value of McNemar's exact test, from the counts of the two kinds of discordant pair. */
 export function mcNemar(onlyFirst: number, onlySecond: number): number {
-  if (onlyFirst === onlySecond) return 1;
-  return Math.min(1, 2 * binomialCdf(Math.min(onlyFirst, onlySecond), onlyFirst + onlySecond, 0.5));
+  const [fewer, pairs] = [Math.min(onlyFirst, onlySecond), onlyFirst + onlySecond];
+  // In logarithms, because the first term of the binomial tail is 2^-pairs.
+  let [tail, logTerm] = [0, -pairs * Math.LN2];
+  for (let count = 0; count <= fewer; count++) {
+    tail += Math.exp(logTerm);
+    logTerm += Math.log((pairs - count) / (count + 1));
+  }
+  return Math.min(1, 2 * tail);
 }
 
 const orderedPairsAmong = (counts: Iterable<number>): number =>

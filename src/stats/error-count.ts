@@ -5,6 +5,9 @@
  */
 import { fewestMarked, mostMarked } from "./hypergeometric.js";
 
+/** The chance that each end of a 95% interval may miss. */
+export const TAIL = 0.025;
+
 export interface SpotCheck {
   /** `wrong` and `right` are said of the sealed key. */
   result: "wrong" | "right" | "unresolved" | "open";
@@ -45,7 +48,7 @@ export function isSampled(round: CheckedRound): boolean {
 }
 
 /** In items. Each end misses with a chance of at most `tail`. With no sample it runs from the floor to all items. */
-export function errorCount(round: CheckedRound, tail: number): Interval {
+export function errorCount(round: CheckedRound, tail = TAIL): Interval {
   const { items, disputedErrors, checks } = round;
   const { wrong, right, unresolved } = sampleOf(round);
   const [population, drawn] = [items - disputedErrors, wrong + right + unresolved];

@@ -1,4 +1,4 @@
-import tQuantile from "@stdlib/stats-base-dists-t-quantile";
+import { tCritical, Z } from "./critical-values.js";
 
 /** `count` of `of`, with its 95% Wilson interval. With no denominator the interval is all of 0 to 1. */
 export interface Rate {
@@ -7,8 +7,6 @@ export interface Rate {
   low: number;
   high: number;
 }
-
-const Z = 1.959963984540054;
 
 /** `size` is the number of independent trials that the `of` trials are worth. */
 export function wilson(count: number, of: number, size = of): Rate {
@@ -63,7 +61,7 @@ export class RateTally {
     const residuals = this.hitsSquared - 2 * share * this.products + share ** 2 * this.trialsSquared;
     const variance = (Math.max(0, residuals) * clusters) / (clusters - 1) / trials ** 2;
     const size = Math.min(trials, (share * (1 - share)) / variance);
-    return Math.max(least, size * (Z / tQuantile(0.975, clusters - 1)) ** 2);
+    return Math.max(least, size * (Z / tCritical(clusters - 1)) ** 2);
   }
 
   rate(): Rate {
