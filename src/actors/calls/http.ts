@@ -4,7 +4,7 @@ import { Agent, EnvHttpProxyAgent } from "undici";
 import { LIMITS } from "../../protocol/limits.js";
 import { type Address, isLoopback } from "../models/address.js";
 import { type Endpoint, endpointOf } from "../models/endpoint.js";
-import type { RawReply } from "../models/response.js";
+import { OVERLONG, type RawReply } from "../models/response.js";
 import type { Carrier } from "./carrier.js";
 
 /** Reasoning models can be silent for far longer than the five minutes that `fetch` waits. */
@@ -32,9 +32,7 @@ function faultOf(error: unknown, { host }: URL, seconds: number): RawReply {
   const { code = "", message } = error as NodeJS.ErrnoException;
   if (code === "UND_ERR_DESTROYED") return { fault: "lost", cause: "the run was stopped" };
   if (/(HEADERS|BODY)_TIMEOUT/.test(code)) return { fault: "lost", cause: `no reply in ${seconds} s (see --timeout)` };
-  if (code === "UND_ERR_RES_EXCEEDED_MAX_SIZE") {
-    return { fault: "lost", cause: `the reply is over the limit of ${LIMITS.replyBytes / 2 ** 20} MiB` };
-  }
+  if (code === "UND_ERR_RES_EXCEEDED_MAX_SIZE") return OVERLONG;
   return { fault: "unreachable", cause: `the connection to ${host} failed (${code || message})` };
 }
 

@@ -1,4 +1,5 @@
 /** From what came back to what it means: a completion, or a failure of a kind that says what to do next. */
+import { LIMITS } from "../../protocol/limits.js";
 import type { Dialect } from "./address.js";
 import { type Completion, readCompletion } from "./completion.js";
 
@@ -6,6 +7,11 @@ import { type Completion, readCompletion } from "./completion.js";
 export type RawReply =
   | { status: number; body: string; retryAfterMs?: number }
   | { fault: "unreachable" | "lost" | "rejected"; cause: string };
+
+export const OVERLONG: RawReply = {
+  fault: "lost",
+  cause: `the reply is over the limit of ${LIMITS.replyBytes / 2 ** 20} MiB`,
+};
 
 export interface Failure {
   /**
@@ -31,7 +37,7 @@ const NO_MODEL =
   /model_not_found|not a valid model|invalid model|(unknown|no such) model|unsupported_(parameter|value)/i;
 const POLICY = /"code":\s*"(invalid_prompt|content_filter|content_policy_violation)"/;
 
-function parsed(body: string): unknown {
+export function parseJson(body: string): unknown {
   try {
     return JSON.parse(body);
   } catch {
@@ -73,7 +79,7 @@ function retryDelayIn(body: string): number | undefined {
 export function interpret(dialect: Dialect, raw: RawReply): CallResult {
   if ("fault" in raw) return { failure: { kind: raw.fault, cause: raw.cause } };
   const { body, status } = raw;
-  const json = parsed(body);
+  const json = parseJson(body);
   const completion = status < 300 ? readCompletion(dialect, json) : undefined;
   if (completion) return { completion };
   const message = messageIn(json, body);

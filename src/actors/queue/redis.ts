@@ -23,7 +23,7 @@ export const queueNameOf = ({ provider, model }: Address): string =>
 const CONNECT_TIMEOUT_MS = 5_000;
 const BETWEEN_RECONNECTS_MS = 500;
 
-async function libraries(): Promise<[typeof import("bullmq"), typeof import("ioredis")]> {
+async function libraries(): Promise<[Broker["bullmq"], Pick<typeof import("ioredis"), "Redis">]> {
   try {
     return await Promise.all([import("bullmq"), import("ioredis")]);
   } catch (error) {
