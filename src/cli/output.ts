@@ -39,6 +39,16 @@ export function columns(rows: string[][]): string {
 
 let studyFlag = "";
 let isLineInUse = false;
+let isReaderGone = false;
+
+/** A reader that has seen enough, such as `head`, closes the pipe. Work goes on, so that nothing is left half done. */
+export function watchOutput(onFailure: (error: Error) => void): void {
+  process.stderr.on("error", () => undefined);
+  process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+    if (error.code !== "EPIPE" && !isReaderGone) onFailure(error);
+    isReaderGone = true;
+  });
+}
 
 /** Suggested commands then name the same study. */
 export function useStudy(folder: string | undefined): void {
@@ -68,9 +78,9 @@ export function hint(text: string): void {
 /** Writes exactly these characters, waiting for a slow reader. False once the reader has gone. */
 export async function writeRaw(text: string): Promise<boolean> {
   showTransient("");
-  if (!process.stdout.writable) return false;
+  if (isReaderGone) return false;
   if (!process.stdout.write(text)) await once(process.stdout, "drain").catch(() => undefined);
-  return process.stdout.writable;
+  return !isReaderGone;
 }
 
 export function printText(text: string): Promise<boolean> {

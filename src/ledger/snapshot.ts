@@ -13,6 +13,8 @@ const DOSSIERS_A_PAGE = 256;
 const ROWS_A_PAGE = 1024;
 const CACHED_DOSSIERS = 1024;
 
+export type SentPacket = PacketHeader & { seq: number; outcome?: "reply" | "call-failed" };
+
 function parseStored<Value>(json: string, what: string): Value {
   try {
     return JSON.parse(json) as Value;
@@ -107,6 +109,26 @@ export class Snapshot implements State {
                  AND (?2 IS NULL OR round = ?2) AND (?3 IS NULL OR line ->> 'actor' = ?3) ORDER BY seq`;
     const rows = this.database.all<EntryRow>(sql, type, filter.round ?? null, filter.actor ?? null);
     return rows.map(({ seq, line }) => parseStored(line, `entry ${seq}`));
+  }
+
+  /** An actor's packets in a round, without their text, each with what became of it. */
+  packets(round: string, actor: string, purpose: PacketHeader["purpose"]): SentPacket[] {
+    const ofActor = "label IS NULL AND round = ? AND line ->> 'actor' = ?";
+    const answers = `SELECT line ->> 'packet' AS packet, type FROM entries WHERE type IN ('reply', 'call-failed') AND ${ofActor} ORDER BY type`;
+    const outcomes = new Map(
+      this.database
+        .all<{ packet: number; type: SentPacket["outcome"] }>(answers, round, actor)
+        .map(({ packet, type }) => [packet, type]),
+    );
+    const sql = `SELECT seq, json_remove(line, '$.text') AS line FROM entries
+                 WHERE type = 'packet' AND ${ofActor} AND line ->> 'purpose' = ? ORDER BY seq`;
+    return this.database
+      .all<EntryRow>(sql, round, actor, purpose)
+      .map(({ seq, line }) => ({
+        ...parseStored<PacketHeader>(line, `entry ${seq}`),
+        seq,
+        outcome: outcomes.get(seq),
+      }));
   }
 
   /** The label of each item with this source id, once the round is revealed. */

@@ -18,6 +18,7 @@ export function addRecordCommands(program: Command): void {
   studyCommand(program, "verify [path]", "check a study or a bundle, offline")
     .option("--receipt <file>", "a receipt or packet kept from before (repeatable)", repeatable)
     .option("--trust <file>", "the root certificate of a time-stamp authority (repeatable)", repeatable)
+    .option("--regenerate", "also rebuild the generator's rounds from their revealed seeds")
     .option("--reindex", "rebuild the study's indexes from its entries first")
     .action(async (path: string | undefined, flags: VerifyOptions & Printing & { receipt?: string[] }) => {
       const { verify } = await import("../../study/verify/verify.js");

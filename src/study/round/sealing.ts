@@ -13,6 +13,7 @@ import { type Round, roundNamed } from "../../protocol/state.js";
 import type { Item } from "../../protocol/task.js";
 import { withCommas } from "../../protocol/wording.js";
 import { nextRoundId } from "../../protocol/work.js";
+import { originalFinder } from "../generate/arms.js";
 import { progressCounter, type RunOptions } from "../options.js";
 import { join } from "./joining.js";
 
@@ -41,6 +42,7 @@ export function recordRound(
   terms: RoundTerms & Pick<Seal, "commitment" | "custody">,
   items: readonly Item[],
   options: RunOptions = {},
+  originals: readonly Body<"item">["original"][] = [],
 ): Round {
   checkRoundSize(items.length);
   const round = terms.round ?? nextRoundId(transaction.study);
@@ -56,7 +58,7 @@ export function recordRound(
   });
   const tick = progressCounter(options, "Sealing", items.length);
   for (const [index, item] of items.entries()) {
-    transaction.append({ type: "item", round, label: index + 1, item });
+    transaction.append({ type: "item", round, label: index + 1, item, original: originals[index] });
     tick();
   }
   return roundNamed(transaction.study, round);
@@ -86,9 +88,12 @@ export function sealRound(
   checkRoundId(transaction.study, round);
   const labels = shuffledLabels(keyed.length);
   const items = new Array<Item>(keyed.length);
+  const originalOf = originalFinder(transaction, terms.companion, options);
+  const originals: Body<"item">["original"][] = [];
   const lines = keyed.map(({ item, key, origin }, index) => {
     const label = labels[index] ?? 0;
     items[label - 1] = item;
+    originals[label - 1] = originalOf(origin);
     return { label, key, origin };
   });
   const bytes = writeKeyFile({ ...provenance, round, salt: randomBytes(32).toString("hex"), lines }, items);
@@ -98,5 +103,11 @@ export function sealRound(
     const message = `The key of round ${round} read back differently from how it was written, so it was not sealed.`;
     throw new CorrigendaError("ROUND_TRIP_FAILED", message, "Put the study on another disk with --study.");
   }
-  return recordRound(transaction, { ...terms, round, commitment: commitTo(bytes), custody: "vault" }, items, options);
+  return recordRound(
+    transaction,
+    { ...terms, round, commitment: commitTo(bytes), custody: "vault" },
+    items,
+    options,
+    originals,
+  );
 }

@@ -2,6 +2,7 @@ import { basename, dirname } from "node:path";
 import { inspect } from "../../ledger/inspection.js";
 import type { Commitment, CommitmentStatus } from "../../protocol/commitment.js";
 import type { EntryOf } from "../../protocol/entries.js";
+import type { Plan } from "../../protocol/plan.js";
 import type { Study } from "../../protocol/state.js";
 import { withLedger } from "../context.js";
 import { DEFAULT_STUDY, type StudyOptions } from "../options.js";
@@ -24,6 +25,8 @@ export interface VerifyOptions extends StudyOptions {
   trust?: string[];
   /** Rebuild the study's indexes from its entries first. */
   reindex?: boolean;
+  /** Also rebuild the generator's rounds from their revealed seeds. */
+  regenerate?: boolean;
 }
 
 export interface Verification {
@@ -62,7 +65,11 @@ export async function verify(options: VerifyOptions = {}): Promise<Verification>
   if (options.reindex) await withLedger({ study: folder }, (ledger) => ledger.reindex());
   signal?.throwIfAborted();
   const stamps: EntryOf<"timestamp">[] = [];
+  const plans = new Map<string, Plan>();
+  let plan: Plan;
   const inspection = inspect(folder, (entry, total) => {
+    if ("plan" in entry) plan = entry.plan;
+    if (entry.type === "seal") plans.set(entry.round, plan);
     if (entry.type === "timestamp") stamps.push(entry);
     if (entry.seq % 1024 === 0) onProgress?.({ task: "Verifying", done: entry.seq, total });
   });
@@ -92,6 +99,7 @@ export async function verify(options: VerifyOptions = {}): Promise<Verification>
     // Rebuilding the indexes is no remedy for a broken head.
     ...(head.ok ? checkIndexes(inspection) : []),
     ...study.rounds.map((round) => checkKey(folder, replay, round)),
+    ...(options.regenerate ? (await import("./regeneration.js")).checkRegeneration(replay, plans) : []),
     ...witnesses.map(({ vouchesTo, ...check }) => check),
   ];
   const ok = checks.every((check) => check.ok);
