@@ -21,8 +21,10 @@ export function ratedSteps(cells: Cells): RatedStep[] {
   for (const [index, step] of labelled.entries()) {
     const path = takenPath(step);
     const completion = valueAt(step, path);
-    if (completion === undefined || completion === null) break;
-    const faulty = integerOf(valueAt(completion, ["rating"])) === -1;
+    const rating = integerOf(valueAt(completion, ["rating"]));
+    // Whoever gave up on a solution left its last step without a rating.
+    if (!completion || (rating === undefined && path[0] === "completions")) break;
+    const faulty = rating === -1;
     const text = cells.asText("steps", isFields(completion) ? completion.text : completion);
     steps.push({ text, faulty, path: [...column, index, ...path] });
     if (faulty) return [...steps, ...unrated(cells, steps)];
