@@ -140,6 +140,7 @@ test.each([
   ["a.json", `[\n${good},\n${good},\n]`, /^a\.json:[34]: .*a comma has nothing after it/],
   ["a.json", `{"dev": [${good}], "test": [${good}]}`, /several lists hold records: "dev", "test"/],
   ["a.yaml", "- question: Why?\n  answer: SECRET\n- question: a: b\n", /^a\.yaml:3: not valid YAML/],
+  ["a.yaml", "- answer: SECRET\n  question: What does rule #3 say?\n", /^a\.yaml:2: .*for a comment/],
   ["a.csv", 'question,answer\nWhy?,SECRET\n"Open,SECRET\nMore,x\n', /^a\.csv:3: a quoted cell/],
   ["a.csv", "question,answer\nWhy?,SECRET\nIs 1,000 large?,SECRET\n", /^a\.csv:3: the row has 3 cells/],
   [

@@ -187,6 +187,14 @@ test("--map joins columns, and names those of a table with no header by number",
 test.each([
   [[{ problem: "Why?", steps, step_labels: [1, 0] }], {}, /"step_labels" may label the steps/],
   [[{ problem: "Why?", answer: 1 }, { problem: "Why?" }], {}, /:2: "answer" is empty or missing/],
+  [
+    [
+      { problem: "Why?", steps, verdict: "VALID" },
+      { problem: "Why?", steps, Verdict: "FAULTY" },
+    ],
+    {},
+    /:2: .*"Verdict" where others have/,
+  ],
   [[{ problem: "Why?", answer: "#DIV/0!" }], {}, /:1: "answer" holds a spreadsheet's error/],
   [[{ problem: "Why?", steps, label: 2 }], {}, /:1: "label" names a step that the record does not have/],
   [[{ problem: "Why?", steps, verdict: "VALID", defects: [{ step: 1 }] }], {}, /contradict/],

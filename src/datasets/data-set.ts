@@ -5,6 +5,7 @@ import { containerOf, type NamedContainer } from "./containers/index.js";
 import type { DataFile } from "./data-file.js";
 import { quoted, RecordFault } from "./errors.js";
 import { Cells } from "./shapes/cells.js";
+import { columnWatcher } from "./shapes/column-watcher.js";
 import { conventionOf } from "./shapes/convention.js";
 import { Columns, describeMapping, nameOf } from "./shapes/mapping.js";
 import { namesColumns, recognise } from "./shapes/recognise.js";
@@ -38,7 +39,7 @@ export async function openDataSet(file: DataFile): Promise<DataSet> {
         throw file.error("NO_RECORDS", null, "there are no records in it.", "Check that it is the right file.");
       const columns = new Columns(held.flat().map(({ fields }) => fields));
       const reading = readingOf(file, columns, next.done || count >= LIMITS.itemsPerRound);
-      if (reading) return { container, reading, rows: replay(file, reading, columns, held, rest) };
+      if (reading) return { container, reading, rows: replay(held, rest, columnWatcher(file, reading, columns)) };
       wanted = Math.min(wanted * 4, LIMITS.itemsPerRound);
     }
   } catch (error) {
@@ -62,37 +63,17 @@ function readingOf(file: DataFile, columns: Columns, isLastChance: boolean): Rea
   );
 }
 
-async function* replay(
-  file: DataFile,
-  reading: Reading,
-  sampled: Columns,
-  held: Row[][],
-  rest: AsyncGenerator<Row[]>,
-): AsyncGenerator<Row[]> {
-  const seen = new Set(sampled.names);
+async function* replay(held: Row[][], rest: AsyncGenerator<Row[]>, watch: (row: Row) => void): AsyncGenerator<Row[]> {
   try {
-    yield* held.splice(0);
-    for await (const rows of rest) {
-      for (const row of rows) {
-        if (Object.keys(row.fields).every((name) => seen.has(name))) continue;
-        for (const name of Object.keys(row.fields)) seen.add(name);
-        addLateColumns(file, reading, new Columns([...sampled.sample.slice(0, 20), row.fields]), row);
+    for (const batches of [held.splice(0), rest]) {
+      for await (const rows of batches) {
+        for (const row of rows) watch(row);
+        yield rows;
       }
-      yield rows;
     }
   } finally {
     await rest.return(undefined);
   }
-}
-
-/** JSON records leave out what they lack, so the first `defects` may come long after the sample. */
-function addLateColumns(file: DataFile, reading: Reading, columns: Columns, row: Row): void {
-  const { mapping } = recognise(file, columns);
-  if (mapping.firstError && !reading.mapping.firstError) {
-    const cause = `${quoted(nameOf(mapping.firstError))} first appears here, too late to tell how the file is labelled.`;
-    throw file.error("BAD_RECORD", row, cause, "Give the first record that field too, with the value null.");
-  }
-  reading.mapping = { ...mapping, ...reading.mapping };
 }
 
 export function recordAt(file: DataFile, row: Row, reading: Reading): SourceRecord | undefined {

@@ -3,7 +3,7 @@ import { readTask } from "../../src/datasets/index.js";
 
 export const fixture = (name: string) => readFileSync(new URL(`../fixtures/files/${name}`, import.meta.url));
 
-export const upload = (name: string, content: string | Uint8Array) => ({ name, bytes: Buffer.from(content) });
+const upload = (name: string, content: string | Uint8Array) => ({ name, bytes: Buffer.from(content) });
 
 export async function read(name: string, content: string | Uint8Array, options = {}) {
   const batches = [];

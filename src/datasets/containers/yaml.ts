@@ -1,4 +1,14 @@
-import { constructFromEvents, FAILSAFE_SCHEMA, mergeTag, nullCoreTag, parseEvents, YAMLException } from "js-yaml";
+import {
+  constructFromEvents,
+  EVENT_ID,
+  type Event,
+  FAILSAFE_SCHEMA,
+  mergeTag,
+  nullCoreTag,
+  parseEvents,
+  SCALAR_STYLE,
+  YAMLException,
+} from "js-yaml";
 import type { DataFile } from "../data-file.js";
 import { lineCounter, wholeText } from "../text.js";
 import type { Container, Edits, NamesColumns, Row } from "./container.js";
@@ -35,6 +45,7 @@ async function open(
   try {
     const events = parseEvents(source, {});
     const documents = constructFromEvents(events, { source, schema: SCHEMA, maxTotalMergeKeys: source.length });
+    refuseCutTexts(file, source, events);
     while (documents.at(-1) === null) documents.pop();
     return { text, root: YamlNode.ofStream(source, events), layout: layoutOf(file, documents, namesColumns) };
   } catch (error) {
@@ -43,5 +54,17 @@ async function open(
     const cause = `not valid YAML: ${error.reason.replace(/( "|: | !).*/s, "")}.`;
     const place = error.mark ? { line: error.mark.line + 1 } : null;
     throw file.error("BAD_YAML", place, cause, "Correct it. Text with a colon or a backslash needs single quotes.");
+  }
+}
+
+/** In `Rule #3 says…` and `#### 18`, YAML sees a comment that the writer did not mean. */
+function refuseCutTexts(file: DataFile, source: string, events: Event[]): void {
+  for (const event of events) {
+    if (event.type !== EVENT_ID.SCALAR || event.style !== SCALAR_STYLE.PLAIN || source[event.valueEnd] !== " ")
+      continue;
+    if (!/^ #[\d#]/.test(source.slice(event.valueEnd, event.valueEnd + 3))) continue;
+    const cause = "YAML takes the rest of this line, from #, for a comment.";
+    const nextStep = "Put the text in quotes; or, if it is a comment, put a space after the #.";
+    throw file.error("BAD_YAML", { line: lineCounter(source)(event.valueEnd) }, cause, nextStep);
   }
 }

@@ -3,7 +3,7 @@ import { CorrigendaError } from "../../protocol/errors.js";
 import { listed, quoted } from "../errors.js";
 import { type Fields, isBlank, isFields, structured, valueAt } from "../values.js";
 
-export const ROLES = [
+const ROLES = [
   "id",
   "problem",
   "steps",

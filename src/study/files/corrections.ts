@@ -7,7 +7,7 @@ import type { SourceFile } from "../../protocol/key-file.js";
 import { currentRounds, type Round, roundNamed, type Study, withCompanions } from "../../protocol/state.js";
 import type { Key } from "../../protocol/task.js";
 
-export interface ItemCorrection extends Correction {
+interface ItemCorrection extends Correction {
   id: string;
   /** A first-error key lost its only defect, and the whole item has not been ruled on yet. */
   unlabelled?: boolean;
