@@ -1,0 +1,130 @@
+/** Reads one dispute's fields as an adjudicator's ruling or an author's response. */
+import type { Replacement } from "../../protocol/ruling.js";
+import type { Item } from "../../protocol/task.js";
+import { answerIn } from "./answers.js";
+import { type Field, fieldsLabelled, lineOf, paragraphOf } from "./labels.js";
+import { readSteps, stepsNamed } from "./steps.js";
+import { agreed, isHedged, remark, statusIn, type Unreadable, unadorned } from "./words.js";
+
+export interface Question {
+  item: Item;
+  step: number | null;
+}
+
+export interface ReadFinding {
+  finding: "faulty" | "valid" | "answer" | "ambiguous" | "unresolved";
+  answers?: string[];
+  steps?: number[];
+}
+
+export interface ReadRuling extends ReadFinding {
+  reason: string;
+  replacements: Replacement[];
+}
+
+export interface ReadResponse extends Partial<ReadFinding> {
+  stance: "accept" | "contest";
+  reason?: string;
+}
+
+/** The word that a value begins with, if it is one of `words` and is not hedged. */
+function wordIn(field: Field, words: RegExp): string | undefined {
+  const text = unadorned(lineOf(field)).slice(0, 200);
+  const [whole, word] = words.exec(text) ?? [];
+  const rest = text.slice(whole?.length).replace(/^[\s*_`]{0,8}/, "");
+  return isHedged(rest) || /^[/|]/.test(rest) ? undefined : word?.toLowerCase();
+}
+
+function findingIn(field: Field): string | undefined {
+  const stated = statusIn(lineOf(field));
+  if (stated) return stated.isHedged || stated.status === "INHERITED" ? undefined : stated.status.toLowerCase();
+  return wordIn(field, /^(ambiguous|unresolved|answer)s?\b/i);
+}
+
+function reasonIn(fields: readonly Field[]): string | undefined {
+  const field = fieldsLabelled(fields, "reason").at(-1);
+  return field && remark([field.value, ...field.more].join("\n"));
+}
+
+function readAnswers(fields: readonly Field[], { choices }: Item): ReadFinding | Unreadable {
+  const inFinding = fieldsLabelled(fields, "finding").flatMap(
+    ({ value }) => /^\W{0,4}answers?[\s:*–—]+(.+)/i.exec(value)?.[1] ?? [],
+  );
+  const labelled = fieldsLabelled(fields, "answer").map(lineOf);
+  const values = (labelled.length > 0 ? labelled : inFinding).slice(0, 100).flatMap((value) => {
+    return choices && /^[A-Z](?:(?:, ?| and |, and )[A-Z]){1,25}$/.test(value) ? value.split(/,? and |, ?/) : [value];
+  });
+  const answers: string[] = [];
+  for (const value of new Set(values)) {
+    const answer = answerIn(value, choices);
+    if (answer === null) return { finding: "ambiguous" };
+    if ("why" in answer) return answer;
+    answers.push(answer.text);
+  }
+  return answers.length > 0 ? { finding: "answer", answers } : { why: "it has no ANSWER line" };
+}
+
+function readFinding(fields: readonly Field[], { item, step }: Question): ReadFinding | Unreadable {
+  const labelled = fieldsLabelled(fields, "finding");
+  const stated = labelled.length > 0 || !item.steps ? labelled : fieldsLabelled(fields, "verdict");
+  const finding = agreed(stated.map(findingIn));
+  if (finding === "ambiguous" || finding === "unresolved") return { finding };
+  if (stated.length > 0 && !finding) return { why: "it does not settle on one of the findings offered" };
+  if (!item.steps) return readAnswers(fields, item);
+  if (finding !== "faulty" && finding !== "valid")
+    return { why: "it has no FINDING of FAULTY, VALID, AMBIGUOUS or UNRESOLVED" };
+  const inFinding = stated.flatMap((field): Field[] => {
+    const note = statusIn(lineOf(field))?.note ?? "";
+    return finding === "faulty" && /^\W?(?:at |in )?step/i.test(note) && stepsNamed(note)
+      ? [{ ...field, label: "faultySteps", value: note }]
+      : [];
+  });
+  const statuses = readSteps([...fields, ...inFinding], item.steps.length);
+  if ("why" in statuses) return statuses;
+  const concerned = statuses.filter((status) => step === null || status.step === step);
+  const steps = concerned.filter(({ status }) => status === "FAULTY").map((status) => status.step);
+  const disagrees = finding === "valid" ? steps.length > 0 : step !== null && concerned.length > steps.length;
+  if (disagrees) return { why: "its finding and its step statuses disagree" };
+  return { finding, steps: step === null ? steps : [] };
+}
+
+function readReplacements(fields: readonly Field[], item: Item): Replacement[] | Unreadable {
+  const replacements: Replacement[] = [];
+  for (const field of fields) {
+    const { label, numbers, weak } = field;
+    const text = label === "problem" || label === "text" || label === "choice" ? remark(paragraphOf(field)) : undefined;
+    if (!text || weak || !field.isReplacement) continue;
+    const [part, old] = label === "text" ? (["step", item.steps] as const) : (["choice", item.choices] as const);
+    const [number = 0] = numbers;
+    if (label === "problem") replacements.push({ part: label, text });
+    else if (old?.[number - 1] === undefined) return { why: `it rewrites a ${part} that the item does not have` };
+    else replacements.push({ part, number, text });
+  }
+  return replacements;
+}
+
+export function readRuling(fields: readonly Field[], question: Question): ReadRuling | Unreadable {
+  const finding = readFinding(fields, question);
+  if ("why" in finding) return finding;
+  const reason = reasonIn(fields) ?? remark(statusIn(fieldsLabelled(fields, "finding")[0]?.value ?? "")?.note);
+  if (!reason) return { why: "it gives no REASON, and a ruling goes on record with one" };
+  const replacements = readReplacements(fields, question.item);
+  return "why" in replacements ? replacements : { ...finding, reason, replacements };
+}
+
+export function readResponse(fields: readonly Field[], question: Question): ReadResponse | Unreadable {
+  const words = /^(?:I )?(accept|concede|contest|reject)(?:ed|d|s)?\b/i;
+  const stances = fieldsLabelled(fields, "response").map((field) => {
+    const word = wordIn(field, words);
+    return word && (word === "accept" || word === "concede" ? "accept" : "contest");
+  });
+  const stance = agreed(stances);
+  if (!stance) return { why: "it has no RESPONSE that is plainly ACCEPT or CONTEST" };
+  const reason = reasonIn(fields);
+  const namesFinding = fields.some(
+    ({ label, weak }) => !weak && (label === "finding" || (label === "answer" && !question.item.steps)),
+  );
+  if (stance === "contest" || !namesFinding) return { stance, reason };
+  const finding = readFinding(fields, question);
+  return "why" in finding ? finding : { stance, reason, ...finding };
+}

@@ -1,0 +1,98 @@
+/** Reads one item's fields as an audit. */
+import type { AnswerAudit, Audit, ReasoningAudit, StepStatus } from "../../protocol/audit.js";
+import type { Item, Verdict } from "../../protocol/task.js";
+import { answerIn, boxedIn } from "./answers.js";
+import { type Field, fieldsLabelled, type Label, lineOf, paragraphOf } from "./labels.js";
+import { readSteps } from "./steps.js";
+import { agreed, confidenceIn, remark, statusIn, type Unreadable } from "./words.js";
+
+const SUBJECT = /^(?:the|this) (?:solution|argument|proof|reasoning|item|chain) is /i;
+const MOST_DISTINCT_ANSWERS = 8;
+
+function verdictIn(field: Field): Verdict | undefined {
+  const stated = statusIn(lineOf(field).replace(SUBJECT, ""));
+  if (!stated || stated.isHedged || stated.status === "INHERITED") return undefined;
+  // "VALID - no, wait, FAULTY" says both.
+  const opposite =
+    stated.status === "VALID"
+      ? /(?<!not |no |nothing )\b(?:FAULTY|INVALID)\b/
+      : /^(?!.*\bsteps?\b).*(?<!not )\bVALID\b/;
+  return opposite.test(stated.note.slice(0, 200).replace(/\bSteps?\b/gi, "step")) ? undefined : stated.status;
+}
+
+/** `Conclusion: valid` stands in for a verdict only when it is the one such line and says nothing else. */
+function verdictFields(fields: readonly Field[]): Field[] {
+  const labelled = fieldsLabelled(fields, "verdict");
+  if (labelled.length > 0) return labelled;
+  const firstStep = fields.findIndex(({ label }) => label === "step");
+  const others = fields
+    .filter(({ label }, at) => label === "conclusion" || (label === "status" && (firstStep < 0 || at < firstStep)))
+    .filter((field) => statusIn(lineOf(field))?.note === "");
+  return others.length === 1 ? others : [];
+}
+
+export function readVerdict(fields: readonly Field[]): Verdict | Unreadable | undefined {
+  const verdicts = verdictFields(fields).map(verdictIn);
+  if (verdicts.length === 0) return undefined;
+  if (verdicts.includes(undefined)) return { why: "its verdict is not plainly VALID or FAULTY" };
+  return agreed(verdicts) ?? { why: "it gives both verdicts" };
+}
+
+function remarkOn(fields: readonly Field[], label: Label): string | undefined {
+  const field = fieldsLabelled(fields, label).at(-1);
+  return field && remark(paragraphOf(field));
+}
+
+function selfReport(fields: readonly Field[]): Pick<Audit, "confidence" | "almostMissed" | "almostFalseAlarm"> {
+  const stated = fieldsLabelled(fields, "confidence").map((field) => confidenceIn(lineOf(field)));
+  const inVerdict = /[(,–—-]\s?(?:confidence )?(\d{1,3}(?:\.\d+)? ?%)(?: confiden\w+)?\)?\.?$/i.exec(
+    fieldsLabelled(fields, "verdict")[0]?.value.slice(0, 60) ?? "",
+  )?.[1];
+  return {
+    confidence: stated.length > 0 ? (agreed(stated) ?? null) : confidenceIn(inVerdict ?? ""),
+    almostMissed: remarkOn(fields, "almostMissed"),
+    almostFalseAlarm: remarkOn(fields, "almostFalseAlarm"),
+  };
+}
+
+function contradiction(verdict: Verdict, steps: StepStatus[], stepCount: number): Unreadable | undefined {
+  const unsound = steps.find(({ status }) => status !== "VALID");
+  if (verdict === "VALID") return unsound && { why: `it says VALID, and calls step ${unsound.step} ${unsound.status}` };
+  const clearsAll = steps.length === stepCount && !steps.some(({ status }) => status === "FAULTY");
+  return clearsAll ? { why: "it says FAULTY, and faults none of the steps" } : undefined;
+}
+
+export function readReasoningAudit(fields: readonly Field[], stepCount: number): ReasoningAudit | Unreadable {
+  const verdict = readVerdict(fields) ?? { why: "it has no VERDICT line" };
+  if (typeof verdict !== "string") return verdict;
+  const steps = readSteps(fields, stepCount);
+  if ("why" in steps) return steps;
+  const note = remarkOn(fields, "reason") ?? remarkOn(fields, "defect");
+  const isOwnNote = !steps.some((step) => step.note && note?.includes(step.note));
+  return (
+    contradiction(verdict, steps, stepCount) ?? {
+      verdict,
+      steps,
+      note: isOwnNote ? note : undefined,
+      ...selfReport(fields),
+    }
+  );
+}
+
+function readAnswerAudit(fields: readonly Field[], { choices }: Item, prose: string): AnswerAudit | Unreadable {
+  const labelled = fieldsLabelled(fields, "answer");
+  const boxed = labelled.some(({ weak }) => !weak) ? [] : boxedIn(prose);
+  const values = [...new Set(boxed.length > 0 ? boxed : labelled.map(lineOf))];
+  const answers = values.slice(0, MOST_DISTINCT_ANSWERS).map((value) => answerIn(value, choices));
+  const [answer] = answers;
+  if (answer === undefined) return { why: "it has no ANSWER line" };
+  if (answer && "why" in answer) return answer;
+  const differs = answers.some((other) => (other && "why" in other) || other?.value !== answer?.value);
+  if (differs || values.length > answers.length) return { why: "it gives several different answers" };
+  return { answer, note: remarkOn(fields, "reason"), ...selfReport(fields) };
+}
+
+/** `prose` is the whole reply, where it is about this item alone: a boxed answer there needs no label. */
+export function readAudit(fields: readonly Field[], item: Item, prose = ""): Audit | Unreadable {
+  return item.steps ? readReasoningAudit(fields, item.steps.length) : readAnswerAudit(fields, item, prose);
+}

@@ -1,0 +1,110 @@
+/** Some models answer in JSON although they are asked for labelled lines. It is read as the same fields. */
+import type { Line } from "./echoes.js";
+import { type Field, type Label, labelNamed } from "./labels.js";
+
+const OPENING = /(?:^\s{0,40}|:\s{1,4})(?:\[\s{0,40})?\{\s{0,40}(?:"|$)|^\s{0,40}\[$/;
+const FIRST_KEY = /^[[\s]*\{\s*(?:"|$)/;
+/** A JSON escape, unless it begins a LaTeX command such as \frac, \times or \neq. */
+const ESCAPE = /\\(?:["\\/]|u[0-9a-fA-F]{4}|n(?!(?:eq?|ot|otin|mid|abla|u|eg)\b)|[rt](?![a-z]))|(\\)/g;
+const DEEPEST = 6;
+
+export interface JsonBlock {
+  /** Undefined when it cannot be parsed. */
+  fields?: Field[];
+  /** The index of its last line. */
+  end: number;
+  isClosed: boolean;
+}
+
+const field = (label: Label, value: unknown, numbers: number[] = []): Field => ({
+  label,
+  numbers,
+  value: String(value),
+  more: [],
+});
+const isRecord = (value: unknown): value is Record<string, unknown> => typeof value === "object" && value !== null;
+const numberIn = (value: unknown): number => Number(/-?\d+/.exec(String(value))?.[0] ?? 0);
+
+function stepFields(record: Record<string, unknown>, step: number, isDefect: boolean): Field[] {
+  const named = (...labels: Label[]): unknown =>
+    Object.entries(record).find(([key, value]) => value && labels.some((label) => label === labelNamed(key)))?.[1];
+  const status = named("status", "verdict") ?? (isDefect ? "FAULTY" : "");
+  const note = named("reason", "defect") ?? record.description;
+  const repair = named("repair");
+  return [
+    field("step", note ? `${status} - ${note}` : status, [step]),
+    ...(repair ? [field("repair", repair, [step])] : []),
+  ];
+}
+
+function memberFields(key: string, value: unknown, depth: number): Field[] {
+  const label = labelNamed(key);
+  const isDefect = /^(?:defect|error|flaw|fault|mistake)s?$/i.test(key) || label === "faultySteps";
+  const isNumbered = /\d/.test(key);
+  if (value === null || value === "") return [];
+  if (!isRecord(value)) {
+    return label && label !== "item" && label !== "dispute"
+      ? [field(label, value, isNumbered ? [numberIn(key)] : [])]
+      : [];
+  }
+  if (isNumbered && label === "step") return stepFields(value, numberIn(key), false);
+  if (isNumbered && (label === "item" || label === "dispute" || /^d?\d+$/.test(key))) {
+    return [field(label ?? "item", "", [numberIn(key)]), ...fieldsOfValue(value, depth + 1)];
+  }
+  if (label === "answer" && Array.isArray(value)) return value.map((answer) => field(label, answer));
+  if (!isDefect && label !== "step") return fieldsOfValue(value, depth + 1);
+  return Object.entries("step" in value ? [value] : value).flatMap(([place, member]) => {
+    const step = Array.isArray(value) ? Number(place) + 1 : numberIn(place);
+    if (!isRecord(member)) return [isDefect ? field("faultySteps", member) : field("step", member, [step])];
+    const stated = member.step ?? member.step_number ?? member.number;
+    if (stated === undefined && isDefect) return [];
+    return stepFields(member, stated === undefined ? step : numberIn(stated), isDefect);
+  });
+}
+
+function fieldsOfValue(value: unknown, depth: number): Field[] {
+  if (!isRecord(value) || depth > DEEPEST) return [];
+  if (Array.isArray(value)) return value.flatMap((member) => fieldsOfValue(member, depth + 1));
+  const subject = value.item ?? value.dispute ?? value.label ?? value.id;
+  const heading = /^(?:item ?|d)?\d+$/i.test(String(subject)) ? [field("item", "", [numberIn(subject)])] : [];
+  return heading.concat(Object.entries(value).flatMap(([key, member]) => memberFields(key, member, depth)));
+}
+
+function parse(json: string): Field[] | undefined {
+  const escaped = json
+    .replace(ESCAPE, (sequence, stray) => (stray ? "\\\\" : sequence))
+    .replace(/,(?=\n? {0,40}[\]}])(?<=["\d\]}el],)/g, "");
+  try {
+    return fieldsOfValue(JSON.parse(escaped), 0);
+  } catch {
+    return undefined;
+  }
+}
+
+/** The JSON that begins on line `start`, if any does. */
+export function jsonAt(lines: Line[], start: number): JsonBlock | undefined {
+  const first = lines[start]?.text ?? "";
+  const opening = OPENING.exec(first.slice(0, 200));
+  if (!opening) return undefined;
+  const from = opening.index + opening[0].search(/[[{]/);
+  if (!FIRST_KEY.test(`${first.slice(from, from + 100)}${lines[start + 1]?.text.slice(0, 100) ?? ""}`))
+    return undefined;
+  const parts: string[] = [];
+  let depth = 0;
+  let isInString = false;
+  for (let end = start; end < lines.length; end++) {
+    const text = end === start ? first.slice(from) : (lines[end]?.text ?? "");
+    for (let at = 0; at < text.length; at++) {
+      const character = text[at];
+      if (character === "\\") at++;
+      else if (character === '"') isInString = !isInString;
+      else if (isInString) continue;
+      else if (character === "{" || character === "[") depth++;
+      else if ((character === "}" || character === "]") && --depth === 0) {
+        return { fields: parse(parts.join("") + text.slice(0, at + 1)), end, isClosed: true };
+      }
+    }
+    parts.push(text, isInString ? "\\n" : "\n");
+  }
+  return { end: lines.length, isClosed: false };
+}

@@ -1,0 +1,86 @@
+/** Asking an author for a round, and sealing the reply. All of it depends on the key, and stays in the vault. */
+import { randomInt } from "node:crypto";
+import type { TaskRequest } from "../../actors/packets/task.js";
+import { readAuthoredTask } from "../../actors/reader/task.js";
+import type { Unreadable } from "../../actors/reader/words.js";
+import type { Snapshot } from "../../ledger/snapshot.js";
+import type { Transaction } from "../../ledger/transaction.js";
+import type { Dossier } from "../../protocol/dossier.js";
+import { splitRecord } from "../../protocol/records.js";
+import type { TaskRecord } from "../../protocol/task.js";
+import { counted } from "../../protocol/wording.js";
+import { heldTraffic } from "../round/author-traffic.js";
+import { sealRound } from "../round/sealing.js";
+import type { ReplyText, TaskAsk } from "./types.js";
+
+interface Commission extends Pick<TaskAsk, "schedule" | "scheduled"> {
+  faulty: number;
+}
+
+const fileOf = (round: string): string => `${round}.commission.json`;
+
+export function commissionOf({ vault }: Snapshot, round: string): Commission | undefined {
+  return vault.readJson<Commission>(fileOf(round));
+}
+
+/** Draws how many items are faulty, from none to all. Asking again keeps the draw, so nobody can fish for another. */
+export function commission(transaction: Transaction, { round, schedule, scheduled }: TaskAsk): void {
+  const earlier = commissionOf(transaction, round);
+  const faulty = earlier?.schedule.items === schedule.items ? earlier.faulty : randomInt(schedule.items + 1);
+  transaction.vault.writeJson(fileOf(round), { schedule, scheduled, faulty } satisfies Commission);
+}
+
+function originalsOf(snapshot: Snapshot, { schedule, scheduled }: TaskAsk): Dossier[] {
+  const { rounds } = snapshot.study;
+  const before = scheduled ? rounds.find(({ seal }) => seal.scheduled === scheduled - 1) : rounds.at(-1);
+  if (!schedule.mirror || !before?.reveal) return [];
+  return [...snapshot.dossiers(before.id, 1, Math.min(before.seal.items, schedule.items))];
+}
+
+function departure({ schedule }: TaskAsk, records: TaskRecord[], faulty: number | undefined): string | undefined {
+  if (records.length !== schedule.items)
+    return `it has ${counted(records.length, "item")}, and ${schedule.items} were asked for`;
+  for (const { id, steps } of records) {
+    if (!steps) return `item ${id} has no TEXT lines`;
+    if (schedule.steps && steps.length !== schedule.steps)
+      return `item ${id} has ${counted(steps.length, "step")}, and ${schedule.steps} were asked for`;
+  }
+  const planted = records.filter(({ verdict }) => verdict === "FAULTY").length;
+  return planted === (faulty ?? planted) ? undefined : "its number of faulty items is not the one asked for";
+}
+
+export function readTaskReply(snapshot: Snapshot, ask: TaskAsk, reply: ReplyText): TaskRecord[] | Unreadable {
+  if (reply.finishReason === "length") return { why: "it was cut off at the token limit" };
+  const records = readAuthoredTask(reply.reading?.text ?? reply.text, true);
+  if ("why" in records) return records;
+  const why = departure(ask, records, commissionOf(snapshot, ask.round)?.faulty);
+  return why ? { why } : records;
+}
+
+export function taskRequest(snapshot: Snapshot, ask: TaskAsk): TaskRequest {
+  const held = heldTraffic(snapshot.vault, ask.round);
+  const last = held.findLast(({ type, actor }) => type === "reply" && actor === ask.actor.name);
+  const read = last?.type === "reply" ? readTaskReply(snapshot, ask, last) : [];
+  return {
+    schedule: ask.schedule,
+    prompts: snapshot.study.plan.prompts,
+    faulty: commissionOf(snapshot, ask.round)?.faulty ?? 0,
+    originals: originalsOf(snapshot, ask).flatMap(({ item, key }) => (key ? [{ item, key }] : [])),
+    cause: "why" in read ? read.why : undefined,
+  };
+}
+
+/** Only a faulty original has a twin or a decoy. */
+function asMirror(record: TaskRecord, original: Dossier | undefined): TaskRecord {
+  const defect = original?.key && "defects" in original.key ? original.key.defects[0] : undefined;
+  if (!original?.origin || !defect) return record;
+  const kind = record.verdict === "VALID" ? "twin" : "decoy";
+  return { ...record, mirror: { of: original.origin.id, round: original.round, kind, step: defect.step } };
+}
+
+export function sealTask(transaction: Transaction, ask: TaskAsk, records: TaskRecord[]): void {
+  const originals = originalsOf(transaction, ask);
+  const keyed = records.map((record, index) => splitRecord(asMirror(record, originals[index]), "reasoning"));
+  const { round, actor: author, scheduled, schedule } = ask;
+  sealRound(transaction, { round, author, scheduled, format: schedule.format }, keyed);
+}

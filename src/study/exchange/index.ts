@@ -1,0 +1,7 @@
+/** Packets out and replies in, inside a transaction: the same for relays, API models, the game and the workbench. */
+export { composePacket } from "./compose.js";
+export { fileReply } from "./file.js";
+export { issuePacket, lastPacket, packetAt } from "./issue.js";
+export { owedAsks } from "./owed.js";
+export { readReply } from "./read.js";
+export type { Ask, Packet, Reading, ReadPart, Reply, Role } from "./types.js";

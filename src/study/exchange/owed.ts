@@ -1,0 +1,118 @@
+/** What one actor still owes in a round, as the packets that would ask for it. */
+import type { Snapshot } from "../../ledger/snapshot.js";
+import { type Actor, isManual } from "../../protocol/actor.js";
+import { faultedSteps, type Outcome } from "../../protocol/audit.js";
+import { auditBy, type Dossier } from "../../protocol/dossier.js";
+import { barToAuditing } from "../../protocol/independence.js";
+import { enrolmentOf, type Round, type Study } from "../../protocol/state.js";
+import { plannedRepeats, settledBy, workOwed } from "../../protocol/work.js";
+import { queueFor } from "../adjudication/queue.js";
+import type { Ask, Role } from "./types.js";
+
+/** About as much as one paste can hold. */
+const SUBJECTS_BY_HAND = 200;
+
+export interface OwedOptions {
+  role?: Role;
+  /** How many items or disputes one packet holds. */
+  size?: number;
+}
+
+/** The steps that a follow-up may still ask about: a chain's after its first fault, or all where none is named. */
+export function missingSteps(round: Round, { item }: Pick<Dossier, "item">, outcome: Outcome | undefined): number[] {
+  if (round.reveal || outcome?.status !== "judged" || !("verdict" in outcome.audit)) return [];
+  const { audit } = outcome;
+  const [firstFault = 0] = faultedSteps(audit);
+  if (audit.verdict === "VALID" || (firstFault > 0 && round.seal.format !== "chain")) return [];
+  const stated = new Set(audit.steps.map(({ step }) => step));
+  return (item.steps ?? []).map((_, index) => index + 1).filter((step) => step > firstFault && !stated.has(step));
+}
+
+function* inGroups<Subject>(subjects: Iterable<Subject>, size: number): Generator<Subject[]> {
+  let group: Subject[] = [];
+  for (const subject of subjects) {
+    if (group.push(subject) < size) continue;
+    yield group;
+    group = [];
+  }
+  if (group.length > 0) yield group;
+}
+
+function* labelsWhere(snapshot: Snapshot, round: Round, holds: (dossier: Dossier) => boolean): Generator<number> {
+  for (const dossier of snapshot.dossiers(round.id)) if (holds(dossier)) yield dossier.label;
+}
+
+function* auditorAsks(snapshot: Snapshot, round: Round, actor: Actor, size: number): Generator<Ask> {
+  const enrolment = enrolmentOf(round, actor.name);
+  const parties = { round: round.id, actor };
+  const byHand = isManual(actor);
+  const repeats = enrolment?.repeats ?? plannedRepeats(snapshot.study, actor);
+  let owed = enrolment ? enrolment.target - settledBy(actor, enrolment) : round.seal.items * repeats;
+  const hasFiled = owed <= 0;
+  for (let repeat = 1; repeat <= repeats; repeat++) {
+    const outcomeOf = (dossier: Dossier): Outcome | undefined => auditBy(dossier, actor.name, repeat)?.outcome;
+    const isOwed = (dossier: Dossier): boolean => {
+      const outcome = outcomeOf(dossier);
+      return (!outcome || (byHand && outcome.status === "no-verdict")) && owed-- > 0;
+    };
+    const lacksSteps = (dossier: Dossier): boolean => missingSteps(round, dossier, outcomeOf(dossier)).length > 0;
+    const hasReplied = enrolment !== undefined && enrolment.answered + enrolment.noVerdict > 0;
+    if (byHand) {
+      const purpose = hasReplied && round.seal.items <= size ? "follow-up" : "audit";
+      const labels = labelsWhere(snapshot, round, (dossier) => isOwed(dossier) || lacksSteps(dossier));
+      for (const group of inGroups(labels, size)) yield { ...parties, purpose, labels: group };
+      continue;
+    }
+    if (owed > 0) {
+      for (const labels of inGroups(labelsWhere(snapshot, round, isOwed), size))
+        yield { ...parties, purpose: "audit", labels, repeat };
+    }
+    if (!hasReplied || round.reveal || round.seal.format !== "chain") continue;
+    for (const labels of inGroups(labelsWhere(snapshot, round, lacksSteps), size))
+      yield { ...parties, purpose: "follow-up", labels, repeat };
+  }
+  const asksGuess = byHand || round.seal.scheduled !== undefined || enrolment?.arm !== undefined;
+  if (hasFiled && asksGuess && !round.reveal && enrolment?.designGuess === undefined)
+    yield { ...parties, purpose: "design-guess" };
+}
+
+/** The part that an actor has in a round, or would take. After reveal, a newcomer is an adjudicator. */
+export function roleIn(study: Study, roundId: string, actor: Actor): Role {
+  const round = study.rounds.find(({ id }) => id === roundId);
+  if (!round || round.seal.author === actor.name) return "author";
+  return enrolmentOf(round, actor.name) || !round.reveal ? "auditor" : "adjudicator";
+}
+
+/** Lazy: use it up before the snapshot ends. */
+export function* owedAsks(
+  snapshot: Snapshot,
+  roundId: string,
+  actor: Actor,
+  options: OwedOptions = {},
+): Generator<Ask> {
+  const { study } = snapshot;
+  const { role = roleIn(study, roundId, actor), size = isManual(actor) ? SUBJECTS_BY_HAND : study.plan.itemsPerCall } =
+    options;
+  const round = study.rounds.find(({ id }) => id === roundId);
+  const parties = { round: roundId, actor };
+  if (!round) {
+    for (const work of workOwed(study)) {
+      if (work.kind !== "author" || work.round !== roundId || work.actor.name !== actor.name) continue;
+      yield { ...parties, purpose: "task", scheduled: work.scheduled, schedule: work.schedule };
+    }
+  } else if (role === "auditor") {
+    if (!barToAuditing(study, round, actor)) yield* auditorAsks(snapshot, round, actor, size);
+  } else if (role === "adjudicator") {
+    const ids = queueFor(snapshot, actor, roundId).map(({ id }) => id);
+    for (const disputes of inGroups(ids, size)) yield { ...parties, purpose: "ruling", disputes };
+  } else if (round.seal.author === actor.name) {
+    const unanswered = snapshot
+      .disputes(roundId)
+      .filter((row) => row.kind !== "spot-check" && row.standing === "open" && !row.responded);
+    for (const disputes of inGroups(
+      unanswered.map(({ id }) => id),
+      size,
+    ))
+      yield { ...parties, purpose: "response", disputes };
+  }
+}
