@@ -29,7 +29,6 @@ export interface AuditRequest {
   isFollowUp: boolean;
   /** The game also asks what was almost missed, and what was almost a false alarm. */
   asksNearMisses: boolean;
-  primers: Revealed[];
 }
 
 const INSTRUCTIONS: Record<RoundKind, string> = {
@@ -39,9 +38,14 @@ const INSTRUCTIONS: Record<RoundKind, string> = {
     "Solve each question yourself, without its answer key. If a question is ambiguous, or has no right answer or several, say so rather than pick the nearest.",
 };
 
-export function partsOfKey(key: Key): Part[] {
+function partsOfKey(key: Key): Part[] {
   if ("answers" in key) return [["Key", key.answers.map(({ text }) => text).join(" or ")]];
-  const defects = key.defects.map(({ step, note }): Part => [`Defect in step ${step}`, note ?? "No note."]);
+  const defects = key.defects.map(
+    ({ step, note = "No note.", repair }): Part => [
+      `Defect in step ${step}`,
+      repair ? `${note} Its repair: ${repair}` : note,
+    ],
+  );
   return [["Key", `The argument is ${key.verdict.toLowerCase()}.`], ...defects];
 }
 
@@ -95,7 +99,7 @@ function answerForm({ items }: AuditRequest): Pick<Contents, "form" | "guidance"
 }
 
 export function auditContents(request: AuditRequest): Contents {
-  const { kind, items, primers } = request;
+  const { kind, items } = request;
   const { form, guidance } = kind === "reasoning" ? reasoningForm(request) : answerForm(request);
   const isSeveral = items.length > 1;
   const scope = [
@@ -106,11 +110,14 @@ export function auditContents(request: AuditRequest): Contents {
       : isSeveral
         ? "None, some or all may be faulty."
         : "None, some or all of the steps may be faulty.",
-    primers.length > 0 ? "The earlier material is background, and is not to be audited." : "",
+    items.some(({ item }) => item.original) ? "The earlier material is background, and is not to be audited." : "",
   ].filter(Boolean);
   return {
     instructions: [request.prompts[kind] ?? INSTRUCTIONS[kind], ...(scope.length > 0 ? [scope.join(" ")] : [])],
-    blocks: [...primers.map(revealedBlock), ...items.map(itemBlock)],
+    blocks: items.flatMap((asked, index) => [
+      ...(asked.item.original ? [revealedBlock(asked.item.original, index)] : []),
+      itemBlock(asked),
+    ]),
     form: isSeveral ? ["ITEM <its number above>", ...form] : form,
     guidance: `You may work it through first. ${isSeveral ? "Repeat the form for each item. " : ""}${guidance}`,
   };

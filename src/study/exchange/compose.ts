@@ -1,6 +1,6 @@
 /** From an ask to its text. Everything about a sealed item comes through `visibleTo`. */
 import { responseContents, rulingContents } from "../../actors/packets/adjudication.js";
-import { type AskedItem, auditContents, designGuessContents, type Revealed } from "../../actors/packets/audit.js";
+import { type AskedItem, auditContents, designGuessContents } from "../../actors/packets/audit.js";
 import { type Contents, type Cover, framePacket } from "../../actors/packets/frame.js";
 import { taskContents } from "../../actors/packets/task.js";
 import type { Snapshot } from "../../ledger/snapshot.js";
@@ -10,12 +10,12 @@ import { dossierAt, roundNamed } from "../../protocol/state.js";
 import { type DisputeView, visibleTo } from "../../protocol/views.js";
 import { taskRequest } from "./authoring.js";
 import { missingSteps } from "./owed.js";
-import type { Ask, AuditAsk, DisputeAsk } from "./types.js";
+import type { Ask, DisputeAsk } from "./types.js";
 
 /** A model called by API remembers nothing, so a design guess shows it some of what it audited. */
 const ITEMS_RECALLED = 12;
 
-export function askedItems(snapshot: Snapshot, ask: Ask): AskedItem[] {
+function askedItems(snapshot: Snapshot, ask: Ask): AskedItem[] {
   if (ask.purpose === "task" || "disputes" in ask) return [];
   const { actor } = ask;
   const round = roundNamed(snapshot.study, ask.round);
@@ -31,17 +31,13 @@ export function askedItems(snapshot: Snapshot, ask: Ask): AskedItem[] {
   });
 }
 
-export function disputeView(snapshot: Snapshot, { purpose, actor }: DisputeAsk, id: string): DisputeView {
+function disputeView(snapshot: Snapshot, { purpose, actor }: DisputeAsk, id: string): DisputeView {
   const { round, label } = snapshot.dispute(id);
   return visibleTo(
     snapshot,
     { role: purpose === "ruling" ? "adjudicator" : "author", actor },
     { round, label, dispute: id },
   );
-}
-
-function primersOf(snapshot: Snapshot, { primers = [] }: AuditAsk): Revealed[] {
-  return primers.map((primer) => dossierAt(snapshot, primer)).flatMap(({ item, key }) => (key ? [{ item, key }] : []));
 }
 
 function contentsOf(snapshot: Snapshot, ask: Ask): Contents {
@@ -60,7 +56,6 @@ function contentsOf(snapshot: Snapshot, ask: Ask): Contents {
     items: askedItems(snapshot, ask),
     isFollowUp: ask.purpose === "follow-up",
     asksNearMisses: scheduled !== undefined || isManual(ask.actor),
-    primers: primersOf(snapshot, ask),
   });
 }
 

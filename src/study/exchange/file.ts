@@ -25,8 +25,9 @@ export function fileReply(transaction: Transaction, packet: Packet, reply: Reply
   const reading = readReply(transaction, packet, reply);
   if (reading.repeated) return reading;
   const { round, actor, seq } = packet;
+  const { stopped, ...recorded } = reply;
   const entry = {
-    ...reply,
+    ...recorded,
     type: "reply",
     round,
     actor: actor.name,

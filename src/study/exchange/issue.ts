@@ -14,9 +14,7 @@ import { commission, commissionOf } from "./authoring.js";
 import { composePacket } from "./compose.js";
 import type { Ask, Packet, TaskAsk } from "./types.js";
 
-export interface Issuing {
-  /** What the call may cost. */
-  reserved?: number;
+export interface Issuing extends Pick<Body<"packet">, "reserved" | "request" | "via"> {
   /** The text, where it is composed already or was sent elsewhere. */
   text?: string;
 }
@@ -65,14 +63,22 @@ function sameAgain(transaction: Transaction, ask: Ask): Packet | undefined {
   return last && last.text === composePacket(transaction, ask, findReceipts(last.text).at(-1)?.text) ? last : undefined;
 }
 
-function entryOf(ask: Ask, text: string, reserved: number | undefined): Body<"packet"> {
+function entryOf(ask: Ask, text: string, issuing: Issuing): Body<"packet"> {
   const subjects =
     "labels" in ask ? { labels: ask.labels, repeat: ask.repeat } : "disputes" in ask ? { disputes: ask.disputes } : {};
-  return { type: "packet", round: ask.round, actor: ask.actor.name, purpose: ask.purpose, text, reserved, ...subjects };
+  return {
+    ...issuing,
+    type: "packet",
+    round: ask.round,
+    actor: ask.actor.name,
+    purpose: ask.purpose,
+    text,
+    ...subjects,
+  };
 }
 
-function holdTask(transaction: Transaction, ask: TaskAsk, text: string, reserved: number | undefined): Packet {
-  const seq = holdTraffic(transaction, entryOf(ask, text, reserved));
+function holdTask(transaction: Transaction, ask: TaskAsk, text: string, issuing: Issuing): Packet {
+  const seq = holdTraffic(transaction, entryOf(ask, text, issuing));
   if (!isManual(ask.actor)) return { ...ask, seq, text };
   transaction.vault.write(taskFileOf(ask.round), `${text}\n`);
   return { ...ask, seq, text, file: transaction.vault.pathOf(taskFileOf(ask.round)) };
@@ -98,6 +104,6 @@ export function issuePacket(transaction: Transaction, ask: Ask, issuing: Issuing
   const text = (
     issuing.text ?? composePacket(transaction, ask, byHand ? transaction.signHead() : undefined)
   ).toWellFormed();
-  if (ask.purpose === "task") return holdTask(transaction, ask, text, issuing.reserved);
-  return { ...ask, seq: transaction.append(entryOf(ask, text, issuing.reserved)).seq, text };
+  if (ask.purpose === "task") return holdTask(transaction, ask, text, issuing);
+  return { ...ask, seq: transaction.append(entryOf(ask, text, issuing)).seq, text };
 }

@@ -71,7 +71,7 @@ function* auditorAsks(snapshot: Snapshot, round: Round, actor: Actor, size: numb
     for (const labels of inGroups(labelsWhere(snapshot, round, lacksSteps), size))
       yield { ...parties, purpose: "follow-up", labels, repeat };
   }
-  const asksGuess = byHand || round.seal.scheduled !== undefined || enrolment?.arm !== undefined;
+  const asksGuess = byHand || round.seal.scheduled !== undefined;
   if (hasFiled && asksGuess && !round.reveal && enrolment?.designGuess === undefined)
     yield { ...parties, purpose: "design-guess" };
 }

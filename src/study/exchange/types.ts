@@ -15,8 +15,6 @@ export interface AuditAsk extends Parties {
   purpose: "audit" | "follow-up";
   labels: number[];
   repeat?: number;
-  /** Revealed items to show first, with their keys. */
-  primers?: { round: string; label: number }[];
 }
 
 export interface DisputeAsk extends Parties {
@@ -42,8 +40,11 @@ export type Packet<Asked extends Ask = Ask> = Asked & {
   file?: string;
 };
 
-export type Reply = Omit<Body<"reply">, "type" | "round" | "actor" | "packet">;
-export type ReplyText = Pick<Reply, "text" | "finishReason" | "reading">;
+export type Reply = Omit<Body<"reply">, "type" | "round" | "actor" | "packet"> & {
+  /** Why a model stopped short, by its provider's word. */
+  stopped?: "refused" | "cut-off";
+};
+export type ReplyText = Pick<Reply, "text" | "finishReason" | "stopped" | "reading">;
 
 /** What a reply says about one subject. */
 export interface ReadPart {
