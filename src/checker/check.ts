@@ -1,13 +1,16 @@
 import type { Certificate } from "./certificate.js";
 import { arithmetic } from "./claims/arithmetic.js";
 import type { Claim, ClaimKind, Refutation } from "./claims/claim.js";
+import { conditions } from "./claims/conditions.js";
 import { congruences } from "./claims/congruences.js";
 import { derivations } from "./claims/derivation.js";
 import { restatements } from "./claims/restatements.js";
 import { rewrites } from "./claims/rewrites.js";
+import { systems } from "./claims/systems.js";
 import { values } from "./claims/values.js";
 import { divisions } from "./claims/words/division.js";
 import { lists } from "./claims/words/lists.js";
+import { operations } from "./claims/words/operations.js";
 import { quantities } from "./claims/words/quantities.js";
 import { statements } from "./claims/words/statements.js";
 import { withAllowance } from "./math/budget.js";
@@ -31,6 +34,9 @@ const KINDS: ClaimKind[] = [
   rewrites,
   restatements,
   derivations,
+  systems,
+  conditions,
+  operations,
 ];
 
 const CERTIFICATES_PER_STEP = 3;

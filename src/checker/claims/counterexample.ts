@@ -1,3 +1,4 @@
+import type { Equation } from "../context/equations.js";
 import { attempt } from "../math/budget.js";
 import { evaluate, type Values } from "../math/evaluate.js";
 import { show } from "../math/show.js";
@@ -14,7 +15,7 @@ export function clearlyDiffer(left: Term, right: Term, values: Values, source: T
     const gap = evaluate(zero, values);
     if (!hasDecimals(zero) || !differ(gap, ZERO)) return differ(gap, ZERO);
     // A final number may be cut short; others are rounded.
-    return estimate(absolute(gap)) > looseness(zero, isNew, values) * (loneNumeral(right) ? 1 : 0.51);
+    return estimate(absolute(gap)) > looseness(zero, isNew, values) * (loneNumeral(right)?.includes(".") ? 1 : 0.51);
   });
   return differs === true;
 }
@@ -23,4 +24,8 @@ export function clearlyDiffer(left: Term, right: Term, values: Values, source: T
 export function showSides(left: Term, right: Term, values: Values): string {
   const [a, b] = [left, right].map((side) => show(evaluate(side, values), hasDecimals(["+", left, right])));
   return `the left side is ${a} and the right ${b}`;
+}
+
+export function quote({ line, start, end }: Equation): string {
+  return line.passage.text.slice(start, end).replace(/\s+/g, " ");
 }

@@ -11,91 +11,45 @@ import {
   laterThan,
   solutionsOf,
 } from "../context/equations.js";
-import { type Line, linesOf } from "../context/lines.js";
+import { linesOf } from "../context/lines.js";
+import { premiseOf } from "../context/premise.js";
 import { attempt } from "../math/budget.js";
 import { evaluate, pointOf } from "../math/evaluate.js";
-import { isUnsimplified } from "../math/polynomial.js";
 import { show, showValues } from "../math/show.js";
 import { smallFrom, solutions, vanishes } from "../math/solve.js";
-import { isClosed, isVariable, loneNumeral, uses } from "../math/term.js";
+import { difference, isClosed, isVariable, loneNumeral, sameTerm, somePart, type Term, uses } from "../math/term.js";
 import { absolute, estimate, isExact, isInteger, isRational, subtract, termOf } from "../math/value.js";
 import type { Reading } from "../reading/item.js";
 import type { Claim, Refutation } from "./claim.js";
-import { clearlyDiffer, showSides } from "./counterexample.js";
-import { BARE, bringsNews, isAlgebra, isConsequence, LISTS } from "./cues.js";
-import { nearlyAgree } from "./identity.js";
-import { mentionsRounding } from "./rounding.js";
-
-function quote({ line, start, end }: Equation): string {
-  return line.passage.text.slice(start, end).replace(/\s+/g, " ");
-}
-
-/** The equation that a line leaves the reader with. */
-function outcome(line: Line | undefined): Equation | undefined {
-  const last = (line?.terms.length ?? 0) - 1;
-  const whole = line && equationsIn(line).filter(({ to }) => to === last);
-  const equation = whole?.find(({ from }) => from === 0);
-  return equation && !isIdentity(equation) ? equation : whole?.find((other) => !isIdentity(other));
-}
-
-/** The equation that a line is said to come from, and the words that say so. */
-function premiseOf(lines: Line[], conclusion: Equation): { premise: Equation; gap: string } | undefined {
-  let { order, gap } = conclusion.line;
-  let premise = outcome(lines[order - 1]);
-  // In "the roots are x = 2 and x = 4", both come from the equation before the list.
-  for (let listed = 0; listed < 4 && premise && isValue(premise) && isValue(conclusion) && LISTS.test(gap); listed++) {
-    ({ order, gap } = premise.line);
-    premise = outcome(lines[order - 1]);
-  }
-  if (
-    !premise ||
-    !isWithin(conclusion.variables, premise.variables) ||
-    premise.variables.size > conclusion.variables.size
-  )
-    return undefined;
-  if (bringsNews(gap) || (isVariable(premise.left) && isClosed(premise.right))) return undefined;
-  // Prose that has lost its line breaks runs two equations into one chain.
-  const isRunOn =
-    premise.line.terms.length > 2 && !premise.line.formula.sides[1]?.tokens[0]?.math && !isVariable(premise.left);
-  if (isRunOn || uses(premise.zero, "sin", "cos")) return undefined;
-  if (premise.line.passage.step === 0 && !isAlgebra(gap)) return undefined;
-  const isDerived =
-    isAlgebra(gap) || BARE.test(gap) || (premise.variables.size === 1 && isConsequence(gap, isValue(conclusion)));
-  return isDerived ? { premise, gap } : undefined;
-}
-
-/** The words that lead into a block of lines. */
-function introduction(reading: Reading, line: Line): string {
-  const block = linesOf(reading).slice(Math.max(0, line.order - 8), line.order + 1);
-  return block.findLast(({ gap }) => !BARE.test(gap))?.gap ?? "";
-}
-
-/** Whether two equations that stand side by side may be a system, or two cases, and not a derivation. */
-function mayBeParallel(reading: Reading, premise: Equation, conclusion: Equation): boolean {
-  const before = outcome(linesOf(reading)[premise.line.order - 1]);
-  if (isValue(conclusion)) return false;
-  if (
-    /equations|system|cases|either|both|following|conditions|possib|each|ties\b/i.test(
-      introduction(reading, premise.line).replace(/both sides|each side/g, ""),
-    )
-  )
-    return true;
-  if (before && areLinked(before, premise)) return false;
-  const [was, is] = [premise, conclusion].map(({ zero }) => JSON.stringify(zero).replace(/[^+*/^]/g, "")) as [
-    string,
-    string,
-  ];
-  const lettersApart = premise.variables.size > 1 && !nearlyAgree(premise.zero, conclusion.zero);
-  return was === is || !isUnsimplified(premise.zero) || (lettersApart && is.length >= was.length - 1);
-}
+import { clearlyDiffer, quote, showSides } from "./counterexample.js";
+import { refuteIdentity } from "./identity.js";
+import { hasDecimals, mentionsRounding } from "./rounding.js";
 
 function hasOtherSource(reading: Reading, premise: Equation, conclusion: Equation): boolean {
   const known = [...equationsIn(premise.line), ...earlierThan(reading, conclusion)].filter(
     (other) => other !== premise && !isIdentity(other),
   );
-  if (known.some((other) => areLinked(other, conclusion))) return true;
-  if (premise.variables.size === 1) return false;
+  const isPartial = areLinked(premise, conclusion);
+  if (
+    known.some(
+      (other) =>
+        (!isValue(other) || isValue(conclusion)) &&
+        areLinked(other, conclusion) &&
+        !(isPartial && areLinked(other, premise)),
+    )
+  )
+    return true;
+  if (premise.variables.size === 1 || isPartial) return false;
   if (known.slice(0, 12).some((other) => followsFrom([other, premise], conclusion))) return true;
+  const holds = (equation: Equation, side: Term): boolean => somePart(equation.zero, (part) => sameTerm(part, side));
+  const wasReplaced = ({ left, line }: Equation): boolean =>
+    line !== premise.line &&
+    typeof left !== "string" &&
+    !isClosed(left) &&
+    holds(premise, left) &&
+    !holds(conclusion, left) &&
+    !sameTerm(left, premise.left);
+  if (known.some((other) => wasReplaced(other) && solutions([other.zero, premise.zero]).length === 0)) return true;
   if (followsBySubstitution(known, [premise], conclusion)) return true;
   // If the working goes on to a solution of both, the two were a system.
   const later = laterThan(reading, conclusion).filter(isValue);
@@ -126,29 +80,10 @@ function wrongRoot(premise: Equation, conclusion: Equation): Refutation | undefi
   };
 }
 
-function refute(reading: Reading, premise: Equation, conclusion: Equation, gap: string): Refutation | undefined {
-  const { left, right } = conclusion;
-  const points = solutionsOf(premise);
-  const isRoot = isValue(conclusion) && isClosed(right);
-  if (
-    points.some(
-      (values) => vanishes(conclusion.zero, values) !== false || !clearlyDiffer(left, right, values, premise.zero),
-    )
-  )
-    return undefined;
-  if (
-    (points.length === 0 && (!isRoot || /\./.test(String(right)))) ||
-    areLinked(premise, conclusion) ||
-    isIdentity(conclusion)
-  )
-    return undefined;
-  if ((BARE.test(gap) && mayBeParallel(reading, premise, conclusion)) || hasOtherSource(reading, premise, conclusion))
-    return undefined;
-  if (isRoot) return wrongRoot(premise, conclusion);
+function doesNotFollow(premise: Equation, { left, right, zero }: Equation): Refutation | undefined {
   const simple = [1, 2].flatMap((first) => solutions([premise.zero], [], smallFrom(first)));
-  const witnesses = [...simple, ...points].filter(
-    (values) =>
-      vanishes(conclusion.zero, values) === false && vanishes(["+", premise.left, ["-", premise.right]], values),
+  const witnesses = [...simple, ...solutionsOf(premise)].filter(
+    (values) => vanishes(zero, values) === false && vanishes(difference(premise.left, premise.right), values),
   );
   const values = witnesses.find((point) => [...point.values()].every(isRational)) ?? witnesses[0];
   return (
@@ -159,16 +94,62 @@ function refute(reading: Reading, premise: Equation, conclusion: Equation, gap: 
   );
 }
 
+/** For an equation that cannot be solved: where one side stays as it was, the other must keep its value. */
+function changesOneSide(premise: Equation, conclusion: Equation): Refutation | undefined {
+  const [kept, changed] = sameTerm(premise.left, conclusion.left)
+    ? (["left", "right"] as const)
+    : (["right", "left"] as const);
+  if (
+    isClosed(premise[changed]) ||
+    !sameTerm(premise[kept], conclusion[kept]) ||
+    /^[01]$/.test(loneNumeral(premise[kept]) ?? "")
+  )
+    return undefined;
+  const refutation = refuteIdentity(premise[changed], conclusion[changed]);
+  return (
+    refutation && {
+      proof: refutation.proof,
+      why: `Only the ${changed} side of ${quote(premise)} was rewritten, yet ${refutation.why.replace(/^At (.*) the left side is (.*) and the right/, "at $1 it was $2 and is now")}`,
+    }
+  );
+}
+
+function refute(reading: Reading, premise: Equation, conclusion: Equation): Refutation | undefined {
+  const { left, right, zero } = conclusion;
+  const points = solutionsOf(premise);
+  const lost = points.filter((values) => clearlyDiffer(left, right, values, premise.zero));
+  // Keeping only some roots is choosing a case. Losing one and gaining another is a slip.
+  const trades =
+    lost.length > 0 &&
+    !isValue(conclusion) &&
+    !hasDecimals(zero) &&
+    solutionsOf(conclusion).some((values) => vanishes(premise.zero, values) === false);
+  if (!trades && (lost.length < points.length || areLinked(premise, conclusion))) return undefined;
+  if (isIdentity(conclusion) || hasOtherSource(reading, premise, conclusion)) return undefined;
+  if (isValue(conclusion)) {
+    // An angle's unit is in doubt, and a rounded root cannot be judged without the true one.
+    return uses(premise.zero, "sin", "cos") || (points.length === 0 && hasDecimals(zero))
+      ? undefined
+      : wrongRoot(premise, conclusion);
+  }
+  return points.length && !uses(premise.zero, "sin", "cos")
+    ? doesNotFollow(premise, conclusion)
+    : changesOneSide(premise, conclusion);
+}
+
 /** An equation that is said to follow from the one before it, and roots that are said to solve it. */
 export function* derivations(reading: Reading): Iterable<Claim> {
-  const lines = linesOf(reading);
-  for (const line of lines) {
-    const [conclusion] = equationsIn(line);
-    if (line.passage.step === 0 || conclusion?.from !== 0 || conclusion.to !== 1) continue;
-    if (line.terms.length > 2 && !isVariable(conclusion.left)) continue;
-    const source = attempt(() => premiseOf(lines, conclusion));
-    if (!source) continue;
-    const refutation = attempt(() => refute(reading, source.premise, conclusion, source.gap));
-    yield { step: line.passage.step, start: conclusion.start, end: conclusion.end, refutation };
+  for (const line of linesOf(reading)) {
+    const [conclusion, ...rest] = line.passage.step > 0 ? equationsIn(line) : [];
+    if (conclusion?.from !== 0 || conclusion.to !== 1) continue;
+    if (!isVariable(conclusion.left) && rest.some((link) => link.from > 0 && !isIdentity(link))) continue;
+    const premise = attempt(() => premiseOf(reading, conclusion));
+    if (!premise) continue;
+    yield {
+      step: line.passage.step,
+      start: conclusion.start,
+      end: conclusion.end,
+      refutation: attempt(() => refute(reading, premise, conclusion)),
+    };
   }
 }

@@ -3,7 +3,17 @@ import { evaluate, pointOf } from "../math/evaluate.js";
 import { expand, isPolynomial } from "../math/polynomial.js";
 import { showValues } from "../math/show.js";
 import { generic, type Sampler, sample, smallFrom, vanishes } from "../math/solve.js";
-import { difference, isClosed, operatorOf, somePart, type Term, uses, variablesOf } from "../math/term.js";
+import {
+  difference,
+  isClosed,
+  operandsOf,
+  operatorOf,
+  sameTerm,
+  somePart,
+  type Term,
+  uses,
+  variablesOf,
+} from "../math/term.js";
 import { differ, isComplex, negate } from "../math/value.js";
 import type { Refutation } from "./claim.js";
 import { clearlyDiffer, showSides } from "./counterexample.js";
@@ -54,10 +64,22 @@ export function refuteIdentity(left: Term, right: Term): Refutation | undefined 
 
 /** Whether two sides multiply out to much the same, as a slip's do and an equation's seldom do. */
 export function nearlyAgree(left: Term, right: Term): boolean {
+  const [outer, inner] = [operandsOf(left), operandsOf(right)];
+  if (
+    /^[\^/]$/.test(operatorOf(left) ?? "") &&
+    operatorOf(left) === operatorOf(right) &&
+    sameTerm(outer[1], inner[1])
+  ) {
+    return nearlyAgree(outer[0] as Term, inner[0] as Term);
+  }
   const [a, b] = [expand(left), expand(right)];
   if (!isPolynomial(a) || !isPolynomial(b)) return false;
   const agreeing = [...a.top].filter(
     ([monomial, value]) => b.top.has(monomial) && !differ(value, b.top.get(monomial) ?? value),
   );
   return agreeing.some(([monomial]) => monomial !== "") && agreeing.length * 2 >= Math.min(a.top.size, b.top.size);
+}
+
+export function areEqual(a: Term | undefined, b: Term): boolean {
+  return a !== undefined && vanishes(difference(a, b), sample(variablesOf(b, variablesOf(a)), generic)) === true;
 }

@@ -1,9 +1,9 @@
+import { BARE, bringsNews, changesCase, isAlgebra, isConsequence } from "../context/cues.js";
+import { equationsIn, isIdentity } from "../context/equations.js";
 import { type Line, linesOf } from "../context/lines.js";
 import { attempt } from "../math/budget.js";
 import { evaluate } from "../math/evaluate.js";
-import { generic, sample, vanishes } from "../math/solve.js";
 import {
-  difference,
   isClosed,
   loneNumeral,
   operandsOf,
@@ -19,13 +19,12 @@ import type { Side } from "../reading/formulas.js";
 import type { Reading } from "../reading/item.js";
 import type { Claim, Refutation } from "./claim.js";
 import { compare } from "./comparison.js";
-import { BARE, bringsNews, isAlgebra, isConsequence } from "./cues.js";
-import { nearlyAgree, refuteIdentity } from "./identity.js";
+import { areEqual, nearlyAgree, refuteIdentity } from "./identity.js";
 import type { Link, ReadSide } from "./link.js";
 
 const COMPUTES = /calculat|comput|evaluat|perform|^\W*(?:add|subtract|multiply|divid)/i;
 const ONE_PART =
-  /numerator|denominator|inside|first|second|last|each|part|\bterm\b|exponent|left|right|coefficient|under|separately|out\b/i;
+  /numerator|denominator|inside|first|second|last|each(?! term)|part|(?<!each )\bterm\b|exponent|left|right|coefficient|under|separately|out\b/i;
 
 /** Whether a closed term is a calculation, and not already an answer such as `3/4` or `1 + √5`. */
 function hasWorkLeft(term: Term): boolean {
@@ -62,7 +61,9 @@ function continuation(above: Line, line: Line): { at: number; gap: string } | un
   if (modulus || above.formula.modulus || above.formula.relations.some((relation) => relation !== "="))
     return undefined;
   if (relations.length === 0)
-    return above.terms.length === 1 && isAlgebra(line.gap) && !ONE_PART.test(line.gap)
+    return above.terms.length === 1 &&
+      (isAlgebra(line.gap) || COMPUTES.test(line.gap)) &&
+      !ONE_PART.test(line.gap.split(". ").at(-1) as string)
       ? { at: 0, gap: line.gap }
       : undefined;
   if (relations[0] !== "=" && relations[0] !== "≈") return undefined;
@@ -71,16 +72,29 @@ function continuation(above: Line, line: Line): { at: number; gap: string } | un
   const name = label(line);
   if (name && name === label(above)) return { at: 1, gap: line.gap.slice(0, -name.length) };
   return sides[0]?.tokens.length === 0 && sides[1]?.tokens[0]?.math && /[:.]$/.test(line.gap)
-    ? { at: 1, gap: line.gap }
+    ? { at: 1, gap: changesCase(line.gap) ? line.gap : "⇒" }
     : undefined;
+}
+
+/** The line above; but "the expression becomes" goes back past any side work to the last expression on its own. */
+function lineAbove(lines: Line[], line: Line): Line | undefined {
+  if (
+    line.terms.length > 1 ||
+    !/\b(?:simplified|the|our) expression (?:now )?(?:becomes|simplifies to|is now|reduces to)\W*$/i.test(line.gap)
+  )
+    return lines[line.order - 1];
+  const recent = lines.slice(Math.max(0, line.order - 5), line.order);
+  const isSideWork = (other: Line): boolean =>
+    other.terms.length > 1 &&
+    other.terms.every((term) => term !== undefined) &&
+    equationsIn(other).every(isIdentity) &&
+    !changesCase(other.gap);
+  return recent.findLast((other) => !isSideWork(other));
 }
 
 /** Whether the new expression is a piece of an earlier one, or the whole of it. */
 function restatesAnother(lines: Line[], line: Line, term: Term): boolean {
-  const isEqual = (part: Term): boolean => {
-    const zero = difference(part, term);
-    return typeof part !== "string" && vanishes(zero, sample(variablesOf(zero), generic)) === true;
-  };
+  const isEqual = (part: Term): boolean => typeof part !== "string" && areEqual(part, term);
   return lines
     .slice(Math.max(0, line.order - 8), line.order)
     .some(({ terms }) => terms.some((other) => other !== undefined && somePart(other, isEqual)));
@@ -103,7 +117,7 @@ function refute(reading: Reading, above: Line, line: Line, at: number, gap: stri
       start: right.start,
       end: right.end,
     };
-    if (!hasWorkLeft(before)) return undefined;
+    if (formula.sides[0]?.tokens.length && at > 0 && !hasWorkLeft(before)) return undefined;
     // Two sums of the same length under one name are two cases.
     if (BARE.test(gap) && right.tokens.length >= left.tokens.length && !left.lower) return undefined;
     refutation = compare(link, before, after);
@@ -116,11 +130,17 @@ function refute(reading: Reading, above: Line, line: Line, at: number, gap: stri
   ) {
     const isRewrite =
       at === 0 || !formula.sides[0]?.tokens.length
-        ? isAlgebra(gap)
+        ? isAlgebra(gap) || COMPUTES.test(gap)
         : variablesOf(before).size === 1 && isAlgebra(gap) && nearlyAgree(before, after);
     refutation = isRewrite ? refuteIdentity(before, after) : undefined;
   }
   if (!refutation || restatesAnother(linesOf(reading), line, after)) return undefined;
+  // The line above may have been side work on one part of this one.
+  if (
+    at === 0 &&
+    ((ONE_PART.test(above.gap) && !/\bterms?\b/.test(gap)) || somePart(after, (part) => areEqual(part, before)))
+  )
+    return undefined;
   const source = above.passage.text.slice(left.start, left.end).replace(/\s+/g, " ");
   return {
     ...refutation,
@@ -135,7 +155,7 @@ function refute(reading: Reading, above: Line, line: Line, at: number, gap: stri
 export function* restatements(reading: Reading): Iterable<Claim> {
   const lines = linesOf(reading);
   for (const line of lines) {
-    const above = lines[line.order - 1];
+    const above = lineAbove(lines, line);
     const before = above?.terms.at(-1);
     if (!above || above.passage.step === 0 || before === undefined || typeof before === "string" || loneNumeral(before))
       continue;

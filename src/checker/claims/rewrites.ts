@@ -14,30 +14,40 @@ import {
 import { linesOf } from "../context/lines.js";
 import { attempt } from "../math/budget.js";
 import { isAlgebraic } from "../math/polynomial.js";
-import { isVariable, sameTerm, variablesOf } from "../math/term.js";
+import { sample, smallFrom, vanishes } from "../math/solve.js";
+import { isVariable, sameTerm, somePart, variablesOf } from "../math/term.js";
 import type { Reading } from "../reading/item.js";
 import { isDenied, isSupposed, leadIn } from "../reading/stance.js";
 import type { Claim, Refutation } from "./claim.js";
-import { nearlyAgree, refuteIdentity } from "./identity.js";
+import { areEqual, nearlyAgree, refuteIdentity } from "./identity.js";
 
 const CALLS_IT_A_REWRITE =
   /factor(?:s|ed|iz\w+|is\w+)? (?:as|into|it|this|out)|\bidentity|partial fraction|expansion of|can be (?:factored|expanded)|complet\w+ the square/i;
 const SETS_UP =
-  /\b(?:let|equat\w+|set|setting|solv\w+|must|need|want|condition|given|such that|satisf\w+|when|if|where|require\w*|equal|both sides|theorem|similar)\b/i;
+  /\b(?:let(?!['’]s| us)|equat\w+|set|setting|solv\w+|must|need|want|condition|given|such that|satisf\w+|when|if|where|require\w*|equal|both sides|theorem|similar)\b/i;
+
+function vanishesAtZero({ zero, variables }: Equation): boolean {
+  return variables.size === 1 && vanishes(zero, sample(variables, smallFrom(0))) === true;
+}
 
 /** Whether the working treats the equality as an equation: it comes from others, or is solved. */
 function isConstraint(reading: Reading, equation: Equation): boolean {
   const known = earlierThan(reading, equation);
-  const related = (other: Equation): boolean => !sameTerm(other.zero, equation.zero) || other.line.passage.step === 0;
-  if (known.some((other) => areLinked(other, equation))) return true;
+  const restates = ({ zero }: Equation): boolean =>
+    [equation.left, equation.right].every((side) => somePart(zero, (part) => sameTerm(part, side)));
+  // Both sides of `3x + 4x = 8x` are zero at zero, which links it to nothing.
+  const isTelling = (other: Equation): boolean =>
+    isValue(other) || !(vanishesAtZero(other) && vanishesAtZero(equation));
+  if (known.some((other) => isTelling(other) && areLinked(other, equation))) return true;
   // An equation that cannot be solved here may be what makes the rewrite true.
   const isObscure = (other: Equation): boolean =>
     isWithin(other.variables, equation.variables) && solutionsOf(other).length === 0 && !isAlgebraic(other.zero);
   if (known.some(isObscure) || equation.variables.has("omega") || equation.variables.has("zeta")) return true;
   const solves = (other: Equation): boolean =>
     followsFrom([equation], other) || (isValue(other) && followsFrom([other], equation));
-  if (laterThan(reading, equation, 4).some((other) => related(other) && solves(other))) return true;
-  const recent = known.slice(0, 6);
+  if (laterThan(reading, equation, 4).some((other) => !restates(other) && isTelling(other) && solves(other)))
+    return true;
+  const recent = known.filter(isTelling).slice(0, 6);
   if (recent.some((a, at) => recent.slice(at + 1).some((b) => followsFrom([a, b], equation)))) return true;
   return followsBySubstitution(known, [], equation);
 }
@@ -51,7 +61,7 @@ function isInWorking(reading: Reading, equation: Equation): boolean {
   const last = above && equationsIn(above).findLast((other) => other.to === other.from + 1);
   return (
     from === 0 &&
-    sameTerm(above?.terms.at(-1), left) &&
+    areEqual(above?.terms.at(-1), left) &&
     (above?.terms.length === 1 || (last !== undefined && isIdentity(last)))
   );
 }

@@ -1,4 +1,5 @@
 import { applyDefinitions, type Binding, bindingIn, bindingsOf } from "../context/bindings.js";
+import { changesCase } from "../context/cues.js";
 import { areLinked, earlierThan, equationsIn, followsFrom, laterThan } from "../context/equations.js";
 import { type Line, linesOf } from "../context/lines.js";
 import { attempt } from "../math/budget.js";
@@ -14,7 +15,6 @@ import { type Link, linksOf } from "./link.js";
 /** These open a new case, in which earlier values may not hold. */
 const NEW_CASE =
   /\b(?:case|if|when|suppose|assum\w+|otherwise|similarly|try|another|other|general\w*|all|any|every|remaining|next|however|but)\b/i;
-const OTHER_CASE = /\b(?:cases?|if|suppose|assum\w+|otherwise|another)\b/i;
 const TENTATIVE =
   /\b(?:case|if|when|for|suppose|assum\w+|try\w*|test\w*|check\w*|or|at|set\w*|example|instance|substitut\w+|plug\w*|root|solutions?|tak\w+|choos\w+|start\w*|initial\w*)\b/i;
 const POSES =
@@ -81,7 +81,7 @@ export function* values(reading: Reading): Iterable<Claim> {
         [...tentative.values()][0]?.line.passage !== passage)
     )
       tentative.clear();
-    if (OTHER_CASE.test(line.gap))
+    if (changesCase(line.gap.replace(/substitut|plug|\blet\b/gi, "")))
       for (const [name, known] of settled) if (known.line.passage.step > 0) settled.delete(name);
     for (const link of passage.step > 0 && !formula.modulus ? linksOf(reading, passage, formula) : []) {
       const sides: Term = ["+", link.left.term, link.right.term];

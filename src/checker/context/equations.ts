@@ -1,7 +1,7 @@
 import { attempt } from "../math/budget.js";
 import type { Values } from "../math/evaluate.js";
-import { generic, sample, shareFactor, solutions, vanishes } from "../math/solve.js";
-import { difference, isVariable, type Term, variablesOf } from "../math/term.js";
+import { fractional, generic, sample, shareFactor, solutions, vanishes } from "../math/solve.js";
+import { difference, isClosed, isVariable, type Term, variablesOf } from "../math/term.js";
 import type { Span } from "../reading/formulas.js";
 import type { Reading } from "../reading/item.js";
 import { type Line, linesOf } from "./lines.js";
@@ -45,12 +45,13 @@ export const equationsIn = once((line: Line): Equation[] => {
 });
 
 export const isIdentity = once(
-  ({ zero, variables }: Equation): boolean => attempt(() => vanishes(zero, sample(variables, generic))) === true,
+  ({ zero, variables }: Equation): boolean =>
+    (vanishes(zero, sample(variables, generic)) ?? vanishes(zero, sample(variables, fractional))) === true,
 );
 
 /** `x = 3` */
-export function isValue({ left, variables }: Equation): boolean {
-  return isVariable(left) && variables.size === 1;
+export function isValue({ left, right }: Equation): boolean {
+  return isVariable(left) && isClosed(right);
 }
 
 export function isWithin(names: Set<string>, all: Set<string>): boolean {

@@ -5,6 +5,7 @@ import { generic } from "../math/solve.js";
 import { mapParts, operandsOf, operatorOf, type Term, uses, variablesOf, without } from "../math/term.js";
 import type { Formula, Side } from "../reading/formulas.js";
 import type { Passage, Reading } from "../reading/item.js";
+import { BARE, LISTS } from "./cues.js";
 import { once } from "./once.js";
 
 /** A formula that is part of the working: it has a relation, or is an expression that stands on its own. */
@@ -19,8 +20,9 @@ export interface Line {
   gap: string;
 }
 
+const LONGEST_BLOCK = 8;
 const LONGEST_GAP = 400;
-const LAYOUT = /\\(?:begin|end|tag)\{[^}]*\}|\\(?:q?quad|text|boxed)\b|\\[\\[\](), ;]|[$&*{}#]/g;
+const LAYOUT = /\\(?:begin|end|tag)\{[^}]*\}|\\(?:q?quad|text|boxed|left|right)\b|\\[\\[\](), ;]|[$&*{}#]/g;
 const ARROW = /\\(?:implies|Rightarrow|Longrightarrow|iff|Leftrightarrow|Longleftrightarrow|therefore)|=>|[⟹⇔]/g;
 /** These only number the steps. */
 const OPENER =
@@ -85,3 +87,9 @@ export const linesOf = once((reading: Reading): Line[] => {
   }
   return lines;
 });
+
+/** The words that lead into the block of lines that holds this one. */
+export function introduction(reading: Reading, { order }: Line): string {
+  const block = linesOf(reading).slice(Math.max(0, order - LONGEST_BLOCK), order + 1);
+  return block.findLast(({ gap }) => !BARE.test(gap) && !LISTS.test(gap))?.gap ?? "";
+}

@@ -9,7 +9,7 @@ export interface Setting {
 
 const MODULUS =
   /(?:mod(?:ulo|ulus)?|\\mathbb\{[ZF]\}_|\bZ_|remainders? [^.]{0,60}divided by)[\s{($\\]{0,6}(\d{1,12})/gi;
-const OTHER_BASE =
+export const OTHER_BASE =
   /\bbase[- ]?\$?(?:\d|two|three|four|five|six|seven|eight|nine|twelve|sixteen)|binary|octal|ternary|hexadecimal/i;
 const MAX_MODULI = 20;
 

@@ -4,17 +4,21 @@ import { evaluate, type Values } from "./evaluate.js";
 import { expand, factorsOf, type Polynomial } from "./polynomial.js";
 import { exactRoots, shareRoot, withoutLeadingZeros } from "./roots.js";
 import { substitute, type Term, variablesOf } from "./term.js";
-import { differ, isExact, termOf, type Value, ZERO } from "./value.js";
+import { differ, divide, isExact, ONE, termOf, type Value, ZERO } from "./value.js";
 
 /** Numbers with no special relation to each other, so that what holds at them very likely always holds. */
-const GENERIC = [13, 29, 17, 41, 23, 53, 37, 19, 47, 31, 59, 43];
+const GENERIC = [113, 229, 167, 311, 139, 283, 197, 353, 251, 331, 179, 271];
 const MAX_UNKNOWNS = 8;
 
 /** Gives the nth free variable its value. */
 export type Sampler = (nth: number) => Value;
 
 export const generic: Sampler = (nth) =>
-  new Fraction((GENERIC[nth % GENERIC.length] as number) + 60 * Math.floor(nth / GENERIC.length));
+  new Fraction((GENERIC[nth % GENERIC.length] as number) + 300 * Math.floor(nth / GENERIC.length));
+/** Far apart, so that no sum or difference of them is a number that the text would hold by chance. */
+const scattered: Sampler = (nth) => new Fraction(127 + 197 * nth + 37 * nth * nth);
+/** For terms that are defined only near zero. */
+export const fractional: Sampler = (nth) => divide(ONE, generic(nth));
 /** Easy for a reader to check by hand. */
 export const smallFrom =
   (first: number): Sampler =>
@@ -113,7 +117,12 @@ function* solveAll(zeros: Term[], names: string[], sampler: Sampler): Iterable<V
 }
 
 /** Some exact points at which all these terms are zero. They also give a value to each of `others`. */
-export function solutions(zeros: Term[], others: Iterable<string> = [], sampler = generic): Values[] {
+export function solutions(zeros: Term[], others: Iterable<string> = [], sampler?: Sampler): Values[] {
+  if (!sampler) {
+    // At large values a square root may be out of reach.
+    const found = solutions(zeros, others, scattered);
+    return found.length || variablesOf(["+", ...zeros]).size === 1 ? found : solutions(zeros, others, smallFrom(5));
+  }
   const names = [...variablesOf(["+", ...zeros], new Set(others))];
   if (names.length > MAX_UNKNOWNS) return [];
   const found = attempt(() => [...solveAll([...new Set(zeros)], names, sampler)]) ?? [];

@@ -56,9 +56,27 @@ function isPartOf(tokens: readonly Token[], at: number): boolean {
   return tokens[at - 1]?.text === "%" || tokens[at - 1]?.text === "{" || tokens[at - 2]?.text === "/";
 }
 
+/** Drops the delimiters inside a formula that is typed half in prose, as in `30 + $x$ = 45`. */
+function withoutInnerDelimiters(tokens: readonly Token[]): Token[] {
+  let mixed = false;
+  return tokens.filter((token, at) => {
+    if (token.kind === "word" || (token.kind === "stop" && token.text !== "$")) mixed = false;
+    if (token.text !== "$" || token.kind !== "stop") return true;
+    const [sign, operand] = token.math ? [tokens[at + 1], tokens[at - 1]] : [tokens[at - 1], tokens[at + 1]];
+    // A dash beside LaTeX is a list's, unless the formula is mixed already.
+    const joins =
+      sign &&
+      !sign.math &&
+      (sign.kind === "relation" ||
+        (sign.kind === "operator" && (/^[+*/÷]$/.test(sign.text) || (mixed && sign.text === "-"))));
+    if (joins && operand?.math) mixed = true;
+    return !(joins && operand?.math);
+  });
+}
+
 /** Cuts a text's tokens into runs, at words, punctuation and brackets that do not pair up. */
 export function findRuns(all: readonly Token[]): Run[] {
-  const tokens = [...all];
+  const tokens = withoutInnerDelimiters(all);
   const runs: Run[] = [];
   let start = 0;
   let open: number[] = [];

@@ -1,6 +1,9 @@
 import { divisors, primeFactors } from "../../math/integers.js";
+import { isClosed, type Term } from "../../math/term.js";
+import { PLAIN_NOTATION } from "../../reading/cursor.js";
+import { tupleIn } from "../../reading/lists.js";
 import type { Refutation } from "../claim.js";
-import { END, type Found, integer, type Phrase, phrases } from "./phrase.js";
+import { CLAUSE, END, type Found, integer, type Phrase, phrases } from "./phrase.js";
 import { divisibility } from "./properties.js";
 import { refuteValue } from "./quantities.js";
 import { refuteFact } from "./statements.js";
@@ -43,26 +46,59 @@ const divisorList: Phrase = {
 
 const COUNT_WORDS = "two three four five six seven eight nine ten eleven twelve".split(" ");
 
+/** The members of `1, 2 and 3`, or of the bracket that ends a formula. */
+function membersOf({ outline, parts }: Found): Term[] | undefined {
+  if (parts.list) return outline.numbers(parts.list);
+  const tokens = outline.formulas(parts.set)[0]?.sides.at(-1)?.tokens ?? [];
+  const members = tupleIn(
+    tokens.slice(
+      Math.max(
+        0,
+        tokens.findIndex(({ kind }) => kind === "open"),
+      ),
+    ),
+    PLAIN_NOTATION,
+  );
+  return members?.every(isClosed) ? members : undefined;
+}
+
 function refuteCount(found: Found): Refutation | undefined {
-  const { outline, parts } = found;
-  const size = outline
-    .formulas(parts.list)
-    .flatMap(({ sides }) => sides[0]?.tokens.filter(({ kind }) => kind === "number") ?? []).length;
-  const ones = ["+", ...Array<string>(size).fill("1")] as ["+", ...string[]];
-  if (parts.value?.startsWith("⟨")) return refuteValue(found, ones, "The number of items listed");
-  const stated = COUNT_WORDS.indexOf(parts.value?.toLowerCase() ?? "") + 2;
-  return stated === size
-    ? undefined
-    : { proof: { claim: ["=", ones, String(stated)] }, why: `The number of items listed is ${size}, not ${stated}.` };
+  const members = membersOf(found);
+  // A set counts a repeated member once, and a list may not.
+  if (!members || new Set(members.map(String)).size < members.length) return undefined;
+  const [ones, { value = "" }] = [["+", ...members.map(() => "1")] as Term, found.parts];
+  if (value.startsWith("⟨")) return refuteValue(found, ones, "The number of members listed");
+  const stated = COUNT_WORDS.indexOf(value.toLowerCase()) + 2;
+  if (stated === members.length) return undefined;
+  return {
+    proof: { claim: ["=", ones, String(stated)] },
+    why: `The number of members listed is ${members.length}, not ${stated}.`,
+  };
 }
 
 const COUNT = `(?<value>#|${COUNT_WORDS.join("|")})`;
+const SET = String.raw`(?<set>⟪\d+⟫)`;
 const THINGS =
-  "(?:choices|options|values|numbers|integers|possibilities|primes|divisors|factors|multiples|elements|digits|solutions|terms)";
+  "(?:choices|options|values|numbers|integers|possibilities|primes|divisors|factors|multiples|elements|members|digits|solutions|terms|years)";
+const HAS_LIST = /\d, ?-?\d+,? ?(?:and )?-?\d/;
 
-/** Lists of divisors, and how many items a list has. */
-export const lists = phrases(divisorList, {
-  hint: /\d, ?\d+, ?\d|\d, ?\d+,? and/,
-  pattern: String.raw`\b(?:there are|we have|gives us) (?:only |exactly )?${COUNT} (?:\w+ ){0,2}${THINGS}(?: for [\w ]{1,30}?(?: [⟨⟪]\d+[⟩⟫])?)?(?:: |, namely | \()(?<list>##)(?=[.)]|$)(?!\.\.)`,
-  refute: refuteCount,
-});
+function count(pattern: string): Phrase {
+  return { hint: HAS_LIST, pattern, refute: refuteCount };
+}
+
+/** Lists of divisors, and how many members a list or a set has. */
+export const lists = phrases(
+  divisorList,
+  count(
+    String.raw`\b(?:there are|we have|gives us) (?:only |exactly )?${COUNT} (?:\w+ ){0,2}${THINGS}(?: (?:for|of|in|between|less than|below) (?:[\w ]|⟪\d+⟫|#){1,40}?)??(?:(?:: |, namely | \()(?<list>##)\)?|:? ${SET})(?=[.\n]|$)(?!\.\.)`,
+  ),
+  count(
+    String.raw`(?:\bset |${CLAUSE})${SET},? (?:which )?(?:has|contains) (?:exactly )?${COUNT} (?:elements|members|numbers)${END}`,
+  ),
+  count(
+    String.raw`\bthe (?:size|cardinality|number of (?:elements|members)) (?:of|in) (?:the set )?${SET} is ${COUNT}${END}`,
+  ),
+  count(
+    String.raw`\b(?:are|:):? (?<list>##)(?:\. (?:so |thus |therefore )?,? ?|, (?:so |and )?| \()(?:there are|that is|that['’]s|a total of|for a total of|giving|which (?:is|gives|makes)|this gives(?: us)?) (?:a total of )?${COUNT} (?:such |of them|in all|in total|${THINGS}(?=[.)]| in (?:all|total)))`,
+  ),
+);

@@ -1,5 +1,5 @@
 import { once } from "../../context/once.js";
-import { settingOf } from "../../context/setting.js";
+import { OTHER_BASE } from "../../context/setting.js";
 import { attempt } from "../../math/budget.js";
 import { evaluate } from "../../math/evaluate.js";
 import type { Term } from "../../math/term.js";
@@ -32,7 +32,7 @@ export interface Phrase {
 export const outlined = once(outlineOf);
 
 /** A clause starts here, so the number that follows is its whole subject: not so in "the square of 3 is odd". */
-export const CLAUSE = String.raw`(?<=^|[.:;(\n] ?|(?<![⟩⟫]|[⟩⟫],)(?:,| and| but| -) |[⟩⟫], (?=# is)|[⟩⟫],? but |\b(?:since|because|as|so|thus|hence|therefore|then|that|while|although|indeed|clearly|and since|(?:the|our) (?:number|integer)s?) )`;
+export const CLAUSE = String.raw`(?<=^|[.:;(\n] ?|(?<![⟩⟫]|[⟩⟫],)(?:,| and| but| -) |[⟩⟫], (?=# (?:is|has|leaves|divides) )|(?:^|\n)- |[⟩⟫],? but |\b(?:since|because|as|so|thus|hence|therefore|then|that|while|although|indeed|clearly|and since|(?:the|our) (?:number|integer)s?) )`;
 /** The clause ends here, so nothing qualifies what it said. */
 export const END = String.raw`(?= ?$|[.;:!)\n]|,(?! ?[⟨⟪])| \((?!in |mod)| (?:and|but|so|since|because|as|which|itself|too|already|with no|without|-)(?: (?![⟨⟪])| (?=[⟨⟪]\d+[⟩⟫] (?:is|are|has|divides))|[,.]))`;
 
@@ -61,7 +61,10 @@ export function phrases(...all: Phrase[]): ClaimKind {
           ];
           const refutation = attempt(() => refute({ reading, passage, outline, parts, before, after }));
           const isMeant =
-            refutation && !isSupposed(passage, span) && !isRetracted(passage, span) && !settingOf(reading).otherBases;
+            refutation &&
+            !isSupposed(passage, span) &&
+            !isRetracted(passage, span) &&
+            !OTHER_BASE.test(`${reading.passages[0]?.text} ${passage.text}`);
           yield { step: passage.step, ...span, refutation: isMeant ? refutation : undefined };
         }
       }

@@ -5,18 +5,27 @@ export const BARE = /^[.,; ]*$/;
 export const LISTS = /^[, ]*(?:and|or|,)[, ]*$/;
 
 const ALGEBRA =
-  /⇒|simplif|expand|distribut|combin\w* (?:the )?(?:like |constant |similar )?terms|rearrang|factor(?:s|ed|ing|iz\w+|is\w+)? |rewrit|(?:both|each) sides?|cross.?multipl|isolat|solv\w+ for|collect|cancel|complet\w+ the square|common denominator|clear\w* (?:the )?(?:frac|denom)|(?:divid|multipl)\w+ (?:through|everything|the (?:entire |whole )?equation|by)|reduces to/i;
+  /⇒|simplif|expand|distribut|combin\w* (?:the )?(?:like |constant |similar )?terms|rearrang|factor(?:ing|iz\w+|is\w+)\b|factor(?:s|ed) (?:as|into|to|further)|(?:\bcan|\bwe|\bto|[’']s|^\W*) ?factor |rewrit|(?:both|each) sides?|cross.?multipl|isolat|solv\w+ for|collect|cancel|complet\w+ the square|common denominator|clear\w* (?:the )?(?:frac|denom)|(?:divid(?:e|ing)|multiply(?:ing)?) (?:through|everything|the (?:entire |whole )?equation|by)|\bmov\w+ [^.]{1,40} side|reduces to|(?:expression|equation) becomes/i;
 const CONSEQUENCE =
   /^(?=.*\b(?:so|thus|hence|therefore|gives|giving|means|implies|yields|yielding|leads|results|becomes|solving|get|find|obtain)\b)(?:\W|\b(?:and|so|thus|hence|therefore|which|this|that|it|equation|gives|giving|means|implies|yields|yielding|leads|results|becomes|solving|we|us|get|find|obtain|have|to|in|then|finally)\b)+$/i;
 const ROOTS = /\b(?:solutions?|roots?)\b|^\W*(?:are|is)\W*$|\bsolv/i;
 const NEWS =
   /\b(?:substitut\w*|plug\w*|replac\w*|since|because|given|recall|know|if|when|whenever|where|case|cases|let|suppose|assum\w+|try|trying|test\w*|check\w*|consider\w*|similarly|likewise|also|other|another|second|third|first|original|earlier|previous\w*|equations|system|compar\w+|equat(?:e|ing)|coefficients?|differentiat\w+|derivative|integrat\w+|mod|modulo|but|however|not|no|instead|must|need|want|should|condition|constraint|discriminant|asymptote|vertex|sum of|product of|fact|approx\w*|round\w*|reflect\w*|shift\w*|swap\w*|switch\w*|inverse|new|respectively|formula|theorem|identity|set|setting)\b|(?:equation|from|using|with|in|and) \(?\d\)|equation \d|\b(?:for|at|with|and|or|of):?$|\bfor [^ ]+ ?[=<>]/i;
 
+export function changesCase(gap: string): boolean {
+  return /\b(?:cases?|if|suppose|assum\w+|otherwise|another|similarly|substitut\w+|plug\w*|let)\b(?!['’]s| us)/i.test(
+    gap,
+  );
+}
+
 /** Whether the words may bring in something besides the line before: another fact, a case, a new start. */
 export function bringsNews(gap: string): boolean {
   const routine =
     /\b(?:quadratic formula|(?:need|want) to (?:solve|isolate|simplify|get|find the value of|move|expand|combine)|the other side|let['’]?s|let us|set\w* (?:it|the equation) (?:equal )?to (?:zero|0))\b/gi;
-  return gap.length > 260 || NEWS.test(gap.replace(routine, " "));
+  const last = gap.split(/\. (?=[A-Z])/).at(-1) as string;
+  // A last sentence that names its move speaks for itself.
+  const words = isAlgebra(last) && !changesCase(gap) ? last : gap;
+  return words.length > 260 || NEWS.test(words.replace(routine, " "));
 }
 
 /** Whether the words name a move that keeps an equation true. */
