@@ -10,6 +10,7 @@ import {
   variablesOf,
 } from "../math/term.js";
 import type { Reading } from "../reading/item.js";
+import { leadIn } from "../reading/stance.js";
 import { type Line, linesOf } from "./lines.js";
 import { once } from "./once.js";
 
@@ -19,6 +20,9 @@ export interface Binding {
   name: string;
   term: Term;
 }
+
+/** What a problem asks to be shown is not given. */
+const ASKS = /\b(?:show|prove|deduce|verify|check|conclude|establish|whether|claims?|is it|why|probability)\b/i;
 
 /** Where a chain names a number, the last one counts: an earlier slip in it is carried forward, not made again. */
 export function bindingIn(line: Line): Binding | undefined {
@@ -33,6 +37,7 @@ export function bindingIn(line: Line): Binding | undefined {
     sides.at(-1)?.lower
   )
     return undefined;
+  if (line.passage.step === 0 && ASKS.test(leadIn(line.passage, line.formula))) return undefined;
   // Prose runs values together: "A=1 + B=2 = 3".
   if (
     relations.length > 1 &&
