@@ -47,7 +47,10 @@ export const replySchema = z.strictObject({
   /** Thinking that the provider returned apart from the text. */
   reasoning: z.string().optional(),
   model: z.string().optional(),
+  /** In the provider's own words. */
   finishReason: z.string().optional(),
+  /** What the finish reason means, where the text must not be read as a verdict. */
+  stopped: z.enum(["refused", "cut-off"]).optional(),
   usage: usageSchema.optional(),
   cost: dollars.optional(),
   sentAt: z.iso.datetime().optional(),
