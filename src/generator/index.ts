@@ -3,7 +3,7 @@ import { CorrigendaError } from "../protocol/errors.js";
 import { LIMITS } from "../protocol/limits.js";
 import type { Arm, Mirror, TaskRecord } from "../protocol/task.js";
 import { withCommas } from "../protocol/wording.js";
-import type { Difficulty, Format } from "./draft.js";
+import type { Difficulty, Family, Format } from "./draft.js";
 import { FAMILIES } from "./families/index.js";
 import { drawVersions, type KeyedItem } from "./item.js";
 import { Random } from "./random.js";
@@ -61,7 +61,7 @@ function* drawRecords(options: GenerateOptions, names: string[]): Iterable<TaskR
     const name = deck.pop() as string;
     const isFaulty = faultyLeft === undefined ? random.chance(1, 2) : random.chance(faultyLeft, items - index);
     if (isFaulty && faultyLeft) faultyLeft--;
-    const family = FAMILIES.get(name) as NonNullable<ReturnType<typeof FAMILIES.get>>;
+    const family = FAMILIES.get(name) as Family;
     const { valid, faulty, decoy } = drawVersions({
       seed: `${seed}/${index}`,
       family,
@@ -81,18 +81,29 @@ function* drawRecords(options: GenerateOptions, names: string[]): Iterable<TaskR
   }
 }
 
-/** Lazy, so memory stays flat however many items are asked for. Bad options are refused at once. */
-export function generateRecords(options: GenerateOptions): Iterable<TaskRecord> {
-  const { items, faulty = 0, difficulty = 2 } = options;
-  const refuse = (message: string, nextStep: string): CorrigendaError =>
-    new CorrigendaError("BAD_OPTION", message, nextStep);
+/** What is wrong with the options, and what to do about it. */
+function fault({
+  seed,
+  items,
+  format = "short",
+  faulty = 0,
+  difficulty = 2,
+}: GenerateOptions): [string, string] | undefined {
+  if (!`${seed ?? ""}`.trim()) return ["The seed is empty.", "Give any text; whoever knows it can rebuild the key."];
   if (!Number.isInteger(items) || items < 1 || items > LIMITS.itemsPerRound)
-    throw refuse(
+    return [
       `Cannot generate ${items} items.`,
       `Ask for 1 to ${withCommas(LIMITS.itemsPerRound)}, the most that a round holds.`,
-    );
+    ];
   if (!Number.isInteger(faulty) || faulty < 0 || faulty > items)
-    throw refuse(`Cannot make ${faulty} of ${items} items faulty.`, `Ask for 0 to ${items}.`);
-  if (![1, 2, 3].includes(difficulty)) throw refuse(`There is no difficulty ${difficulty}.`, "Choose 1, 2 or 3.");
+    return [`Cannot make ${faulty} of ${items} items faulty.`, `Ask for 0 to ${items}.`];
+  if (!["short", "chain"].includes(format)) return [`There is no format "${format}".`, "Choose short or chain."];
+  return [1, 2, 3].includes(difficulty) ? undefined : [`There is no difficulty ${difficulty}.`, "Choose 1, 2 or 3."];
+}
+
+/** Lazy, so memory stays flat however many items are asked for. Bad options are refused at once. */
+export function generateRecords(options: GenerateOptions): Iterable<TaskRecord> {
+  const refusal = fault(options);
+  if (refusal) throw new CorrigendaError("BAD_OPTION", ...refusal);
   return drawRecords(options, chosenFamilies(options));
 }

@@ -39,7 +39,7 @@ export interface Versions {
   decoy?: KeyedItem;
 }
 
-export interface KeyedArgument extends Argument {
+interface KeyedArgument extends Argument {
   flaws: Map<number, Flaw>;
 }
 
@@ -57,10 +57,7 @@ function slipKind({ from, claim }: Step, values: Values): DefectKind {
 }
 
 /** Whether the evaluator faults exactly the keyed steps, and passes each of them once repaired. */
-export function keyHolds(
-  { steps, flaws }: KeyedArgument,
-  judgeStep: (step: Step, number: number) => Judgment,
-): boolean {
+function keyHolds({ steps, flaws }: KeyedArgument, judgeStep: (step: Step, number: number) => Judgment): boolean {
   return steps.every((step, index) => {
     const flaw = flaws.get(index + 1);
     if (!flaw) return judgeStep(step, index + 1) === "sound";

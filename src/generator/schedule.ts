@@ -31,7 +31,8 @@ export function checkSchedule(schedule: readonly ScheduledRound[]): void {
       const message = `The generator cannot write round ${index + 1} of the schedule: ${cause}.`;
       throw new CorrigendaError("BAD_PLAN", message, "Change that round in the plan's schedule.");
     }
-    generateRecords({ ...round, seed: "" });
+    // This checks the options and draws nothing.
+    generateRecords({ ...round, seed: "unused" });
   }
 }
 
