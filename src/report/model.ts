@@ -8,6 +8,7 @@ import type { RoundKind } from "../protocol/task.js";
 import type { Reliability } from "../stats/calibration.js";
 import type { Interval } from "../stats/error-count.js";
 import type { Rate } from "../stats/rate.js";
+import type { MirrorReport } from "./mirrors.js";
 
 export interface Bounds {
   worst: number;
@@ -144,11 +145,14 @@ export interface Results {
   study: { id: string; title: string | null; entries: number; head: string };
   rounds: RoundReport[];
   auditors: AuditorReport[];
+  /** Where auditors took turns: all of their audits together, the checker's aside. */
+  pooled: (BothKeys<Scores> & { splits: Split[] }) | null;
   authors: { name: string; amended: Rate }[];
   comparisons: Comparison[];
   /** Krippendorff's alpha among the auditors, the checker aside. */
   agreement: { kind: RoundKind; items: number; alpha: number | null }[];
   keyErrors: KeyErrors;
+  mirrors: MirrorReport | null;
 }
 
 export interface Report extends Results {

@@ -7,12 +7,14 @@ import type { Facts } from "./claims/check.js";
 import { distinct } from "./collections.js";
 import { findingOf } from "./finding.js";
 import { keyErrorsOf } from "./key-errors.js";
+import { mirrorReport } from "./mirrors.js";
 import type { Report, Results, RoundReport } from "./model.js";
 import { type RevealedItem, revealedItems, revealedRounds } from "./revealed-item.js";
 import { RoundTally } from "./round-tally.js";
 import { AuditorTally } from "./scores/auditor-tally.js";
 import { auditorsOf, describeAuditors } from "./scores/auditors.js";
 import { ComparisonTally } from "./scores/comparisons.js";
+import { PooledTally } from "./scores/pooled.js";
 import { possibleKeys } from "./scores/possible-keys.js";
 
 export interface ReportSource extends Pick<Facts, "study" | "timestamps"> {
@@ -57,11 +59,15 @@ export function buildReport(source: ReportSource, onItem?: (item: RevealedItem) 
   const actors = auditorsOf(study);
   const auditors = actors.map(({ name }) => new AuditorTally(name));
   const pairs = new ComparisonTally(actors);
+  const pooled = new PooledTally(study);
+  const mirrors: Dossier[] = [];
   for (const item of revealedItems(study, source.dossiers)) {
     rounds.get(item.round)?.addItem(item);
     const possible = possibleKeys(item);
     const verdicts = auditors.map((auditor) => auditor.addItem(item, possible));
     pairs.addItem(item, verdicts);
+    pooled.addItem(item, possible);
+    if (item.origin.mirror) mirrors.push(item.dossier);
     onItem?.(item);
   }
   const tallies = [...rounds.values()];
@@ -69,10 +75,12 @@ export function buildReport(source: ReportSource, onItem?: (item: RevealedItem) 
     study: { id: study.id, title: study.plan.title ?? null, entries: head.seq, head: head.hash },
     rounds: study.rounds.map((round) => describeRound(study, round, rounds.get(round))),
     auditors: describeAuditors(study, auditors),
+    pooled: pooled.scores(),
     authors: describeAuthors(study, tallies),
     comparisons: pairs.comparisons(),
     agreement: pairs.agreement(),
     keyErrors: keyErrorsOf(study, tallies),
+    mirrors: mirrorReport(study, mirrors, source.dossiers),
   };
   const boundary = claimsBoundary({ study, rounds: currentRounds(study), tallies, results, timestamps });
   return { finding: findingOf(results), ...results, ...boundary };

@@ -3,10 +3,12 @@ import type { Report } from "../model.js";
 import type { Facts } from "./check.js";
 import { DESIGN_CHECKS } from "./design.js";
 import { KEY_CHECKS } from "./key.js";
+import { mirrorCheck } from "./mirrors.js";
 import { RECORD_CHECKS } from "./record.js";
 
 export function claimsBoundary(facts: Facts): Pick<Report, "claims" | "alternatives"> {
-  const checks = facts.rounds.length === 0 ? [] : [...RECORD_CHECKS, ...KEY_CHECKS, ...DESIGN_CHECKS];
+  if (facts.rounds.length === 0) return { claims: [], alternatives: [] };
+  const checks = [...RECORD_CHECKS, ...KEY_CHECKS, ...DESIGN_CHECKS, ...(facts.results.mirrors ? [mirrorCheck] : [])];
   const judged = checks.map(({ id, claim, judge }) => ({ id, claim, ...judge(facts) }));
   const leftOpen = judged.flatMap(({ holds, alternative }) => (!holds && alternative ? [alternative] : []));
   return {

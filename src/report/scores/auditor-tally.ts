@@ -24,7 +24,6 @@ export class AuditorTally {
   readonly calibration = { vsSealedKey: new CalibrationTally(), vsAdjudicatedKey: new CalibrationTally() };
   readonly logged = new LogTally();
   upheld = 0;
-  private readonly records = new Set<string>();
 
   constructor(readonly name: string) {}
 
@@ -35,10 +34,7 @@ export class AuditorTally {
     this.logged.addItem(item, audits);
     this.upheld += upheldIn(item, this.name, outcomes);
     if (audits.length === 0 || item.adjudicated.retired) return undefined;
-    const isSecond = item.record !== undefined && this.records.has(item.record);
-    if (item.record !== undefined) this.records.add(item.record);
-    this.scores.addItem(item, possible, outcomes, isSecond);
-    if (isSecond) return undefined;
+    if (!this.scores.addItem(item, possible, outcomes)) return undefined;
     if (outcomes.some(statesConfidence)) {
       this.calibration.vsSealedKey.addCluster(forecastsOf(item.sealed, outcomes));
       this.calibration.vsAdjudicatedKey.addCluster(forecastsOf(item.adjudicated.key, outcomes));

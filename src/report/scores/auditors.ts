@@ -37,7 +37,7 @@ function meanGroupF1(splits: Split[]): AuditorReport["meanGroupF1"] {
   return groups.length < 2 ? null : { vsSealedKey: mean("vsSealedKey"), vsAdjudicatedKey: mean("vsAdjudicatedKey") };
 }
 
-const scoredRounds = (study: Study, name: string): string[] =>
+export const scoredRounds = (study: Study, name: string): string[] =>
   revealedRounds(study).flatMap((round) => (enrolmentOf(round, name) ? [round.id] : []));
 
 function describeAuditor(study: Study, tally: AuditorTally): AuditorReport {

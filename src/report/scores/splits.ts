@@ -31,12 +31,17 @@ const inReadingOrder = (a: string, b: string): number => {
 
 export class SplitTally {
   private readonly cells = new Map<string, Cell>();
+  private readonly records = new Set<string>();
 
-  addItem(item: RevealedItem, possible: Key[], outcomes: Outcome[], isSecond: boolean): void {
-    const { round, group, sealed, adjudicated } = item;
+  /** Returns whether the item counts in the total. */
+  addItem(item: RevealedItem, possible: Key[], outcomes: Outcome[]): boolean {
+    const { round, group, record, sealed, adjudicated } = item;
+    const isSecond = record !== undefined && this.records.has(record);
+    if (record !== undefined) this.records.add(record);
     const cell = entryOf(this.cells, `${round.id} ${isSecond} ${group ?? ""}`, () => newCell(round, group, isSecond));
     cell.vsSealedKey.addItem(sealed, [sealed], outcomes);
     cell.vsAdjudicatedKey.addItem(adjudicated.key, possible, outcomes);
+    return !isSecond;
   }
 
   total(): BothKeys<Scores> {

@@ -1,0 +1,59 @@
+import { withCommas } from "../../protocol/wording.js";
+import { type Block, type Cell, cellText, type Table } from "../../report/document.js";
+import type { Report } from "../../report/model.js";
+import { scoreSummary } from "../../report/sections/scores.js";
+import { writeUp } from "../../report/write-up.js";
+import { columns, indent, inStudy, oneLine } from "../output.js";
+
+const WIDTH = 100;
+const MOST_ROWS = 24;
+const WIDEST_CELL = 64;
+
+/** Lines after the first hang by `margin`, so that users' text never starts a line of ours. */
+function wrapped(text: string, margin = ""): string {
+  const width = Math.max(40, Math.min(WIDTH, process.stdout.columns || WIDTH) - 2 - margin.length);
+  const lines: string[] = [];
+  for (const word of oneLine(text, Number.POSITIVE_INFINITY).split(" ")) {
+    const last = lines.at(-1);
+    if (last !== undefined && last.length + word.length < width) lines[lines.length - 1] = `${last} ${word}`;
+    else lines.push(word);
+  }
+  return lines.join(`\n${margin}`);
+}
+
+function renderCell(cell: Cell, column: number): string {
+  const text = oneLine(cellText(cell), WIDEST_CELL);
+  return column === 0 && typeof cell !== "string" && cell.isMinor ? `  ${text}` : text;
+}
+
+function renderTable({ head, rows }: Table, mostRows: number): string {
+  const hidden = rows.length - mostRows;
+  const shown = columns([head, ...rows.slice(0, mostRows).map((row) => row.map(renderCell))]);
+  return hidden > 0 ? `${shown}\n${inStudy(`… and ${withCommas(hidden)} more: corrigenda report --full`)}` : shown;
+}
+
+function renderBlock(block: Block, mostRows: number): string {
+  if (block.kind === "paragraph") return wrapped(block.text);
+  const body =
+    block.kind === "table"
+      ? renderTable(block, mostRows)
+      : block.items.map(({ lead = "", text }) => `- ${wrapped(`${lead} ${text}`, "  ")}`).join("\n");
+  return block.title ? `${oneLine(block.title)}\n${indent(body)}` : body;
+}
+
+/** Each auditor's agreement and rank under both keys. Empty when there is no auditor. */
+export function renderScores(report: Report): string {
+  return scoreSummary(report)
+    .map((block) => renderBlock(block, MOST_ROWS))
+    .join("\n\n");
+}
+
+export function renderReport(report: Report, { full }: { full?: boolean } = {}): string {
+  const { title, finding, sections, colophon } = writeUp(report);
+  const mostRows = full ? Number.POSITIVE_INFINITY : MOST_ROWS;
+  const body = sections.map(({ title: heading, answer, blocks }) => {
+    const parts = [...(answer ? [wrapped(answer)] : []), ...blocks.map((block) => renderBlock(block, mostRows))];
+    return `${heading}\n${indent(parts.join("\n\n"))}`;
+  });
+  return [oneLine(title), wrapped(finding), ...body, wrapped(colophon)].join("\n\n");
+}

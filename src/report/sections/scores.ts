@@ -1,0 +1,109 @@
+import { counted, withCommas } from "../../protocol/wording.js";
+import { type Block, type Cell, list, NO_FIGURE, paragraph, rateCell, type Section, table } from "../document.js";
+import { percent, sentences, span } from "../figures.js";
+import type { AuditorReport, BothKeys, BoundedMeasure, Report, Scores } from "../model.js";
+
+export const AGREEMENT_HEAD = ["Agreement with the sealed key", "With the adjudicated key"];
+export const POOLED_NAME = "auditors together";
+
+export type ScoredAuditor = AuditorReport & BothKeys<Scores>;
+export const isScored = (auditor: AuditorReport): auditor is ScoredAuditor => auditor.vsSealedKey !== null;
+
+export function sideBySide<Value, Shown>(both: BothKeys<Value>, show: (value: Value) => Shown): Shown[] {
+  return [show(both.vsSealedKey), show(both.vsAdjudicatedKey)];
+}
+
+export const f1Cell = (f1: number | null): string => (f1 === null ? NO_FIGURE : percent(f1));
+
+/** A row under a measure, where something could still move it. */
+function boundsRows(scores: BothKeys<Scores>, measure: BoundedMeasure | "f1"): Cell[][] {
+  const cells = sideBySide(scores, ({ bounds: { [measure]: bounds } }) =>
+    bounds && percent(bounds.worst) !== percent(bounds.best) ? span(bounds.worst, bounds.best) : "",
+  );
+  return cells.some(Boolean) ? [["worst to best case", ...cells].map((text) => ({ text, isMinor: true }))] : [];
+}
+
+function agreementTable({ auditors, pooled }: Report): Block[] {
+  const scored = auditors.filter(isScored);
+  const isRanked = scored.some(({ rank }) => rank && rank.of > 1);
+  const place = ({ rank }: AuditorReport): number => (isRanked && rank?.vsAdjudicatedKey) || scored.length + 1;
+  const rowsOf = (name: string, scores: BothKeys<Scores>, rank?: AuditorReport["rank"]): Cell[][] => {
+    const ranks = rank && rank.of > 1 ? `${rank.vsSealedKey} → ${rank.vsAdjudicatedKey}` : "";
+    return [
+      [name, ...sideBySide(scores, ({ verdict }) => rateCell(verdict)), ...(isRanked ? [ranks] : [])],
+      ...boundsRows(scores, "verdict"),
+    ];
+  };
+  return table(
+    undefined,
+    ["Auditor", ...AGREEMENT_HEAD, ...(isRanked ? ["Rank"] : [])],
+    [
+      ...scored.sort((a, b) => place(a) - place(b)).flatMap((auditor) => rowsOf(auditor.name, auditor, auditor.rank)),
+      ...(pooled ? rowsOf(POOLED_NAME, pooled) : []),
+    ],
+  );
+}
+
+function noteOn(auditor: AuditorReport): { lead: string; text: string } {
+  const { name, answered, noVerdict, upheld, labels, logged } = auditor;
+  const facts = [
+    `${counted(answered, "audit")}${isScored(auditor) ? "" : ", not scored before reveal"}`,
+    noVerdict > 0 && `${withCommas(noVerdict)} more with no verdict`,
+    upheld > 0 && `${counted(upheld, "upheld defect")} that the key lacked`,
+    ...labels,
+    logged &&
+      logged.readDifferently > 0 &&
+      `${counted(logged.readDifferently, "answer")} read differently from its log`,
+  ];
+  return { lead: `${name}:`, text: `${facts.filter(Boolean).join("; ")}.` };
+}
+
+function stepTable(auditor: ScoredAuditor): Block[] {
+  const { detection, falseAlarms } = auditor.vsSealedKey;
+  if (detection.of + falseAlarms.of === 0) return [];
+  const row = (name: string, measure: BoundedMeasure | "stepPrecision" | "stepRecall"): Cell[] => [
+    name,
+    ...sideBySide(auditor, (scores) => rateCell(scores[measure])),
+  ];
+  const bounded = (name: string, measure: BoundedMeasure): Cell[][] => [
+    row(name, measure),
+    ...boundsRows(auditor, measure),
+  ];
+  return table(
+    auditor.name,
+    ["Measure", "Against the sealed key", "Against the adjudicated key"],
+    [
+      ...bounded("Detection", "detection"),
+      ...bounded("False alarms", "falseAlarms"),
+      ...bounded("First faulty step", "firstStep"),
+      row("Step precision", "stepPrecision"),
+      row("Step recall", "stepRecall"),
+      ["ProcessBench F1", ...sideBySide(auditor, ({ f1 }) => f1Cell(f1))],
+      ...boundsRows(auditor, "f1"),
+      ...(auditor.meanGroupF1 ? [["Mean F1 of the groups", ...sideBySide(auditor.meanGroupF1, f1Cell)]] : []),
+    ],
+  );
+}
+
+/** What `audit` and `play` print. */
+export function scoreSummary(report: Report): Block[] {
+  return [...agreementTable(report), ...list(undefined, report.auditors.map(noteOn))];
+}
+
+export function scoresSection(report: Report): Section {
+  const scored = report.auditors.filter(isScored);
+  const isMovable = scored.some(
+    (auditor) => boundsRows(auditor, "verdict").length + boundsRows(auditor, "f1").length > 0,
+  );
+  const caution = sentences(
+    "These figures are agreement with a key, not accuracy. Each has its 95% interval.",
+    "Scores against the adjudicated key favour those who raised the disputes: an error that nobody disputed stays in it.",
+    isMovable && "The worst and best case allow for every audit with no verdict and every undecided dispute.",
+    scored.some(({ rank }) => rank && rank.of > 1) && "Ranks are under the sealed key, then the adjudicated key.",
+  );
+  return {
+    id: "scores",
+    title: "Auditors against both keys",
+    blocks: [...paragraph(scored.length > 0 ? caution : ""), ...scoreSummary(report), ...scored.flatMap(stepTable)],
+  };
+}
