@@ -3,12 +3,14 @@ import { arithmetic } from "./claims/arithmetic.js";
 import type { Claim, ClaimKind, Refutation } from "./claims/claim.js";
 import { conditions } from "./claims/conditions.js";
 import { congruences } from "./claims/congruences.js";
+import { definitions } from "./claims/definitions.js";
 import { derivations } from "./claims/derivation.js";
 import { restatements } from "./claims/restatements.js";
 import { rewrites } from "./claims/rewrites.js";
 import { systems } from "./claims/systems.js";
 import { values } from "./claims/values.js";
 import { divisions } from "./claims/words/division.js";
+import { finalAnswer } from "./claims/words/final-answer.js";
 import { lists } from "./claims/words/lists.js";
 import { operations } from "./claims/words/operations.js";
 import { quantities } from "./claims/words/quantities.js";
@@ -37,6 +39,9 @@ const KINDS: ClaimKind[] = [
   systems,
   conditions,
   operations,
+
+  definitions,
+  finalAnswer,
 ];
 
 const CERTIFICATES_PER_STEP = 3;

@@ -14,14 +14,14 @@ import {
 import { linesOf } from "../context/lines.js";
 import { premiseOf } from "../context/premise.js";
 import { attempt } from "../math/budget.js";
-import { evaluate, pointOf } from "../math/evaluate.js";
+import { evaluate } from "../math/evaluate.js";
 import { show, showValues } from "../math/show.js";
-import { smallFrom, solutions, vanishes } from "../math/solve.js";
-import { difference, isClosed, isVariable, loneNumeral, sameTerm, somePart, type Term, uses } from "../math/term.js";
+import { areDependent, solutions, vanishes } from "../math/solve.js";
+import { isClosed, isVariable, loneNumeral, sameTerm, somePart, type Term, uses } from "../math/term.js";
 import { absolute, estimate, isExact, isInteger, isRational, subtract, termOf } from "../math/value.js";
 import type { Reading } from "../reading/item.js";
 import type { Claim, Refutation } from "./claim.js";
-import { clearlyDiffer, quote, showSides } from "./counterexample.js";
+import { clearlyDiffer, doesNotFollow, quote, showSides } from "./counterexample.js";
 import { refuteIdentity } from "./identity.js";
 import { hasDecimals, mentionsRounding } from "./rounding.js";
 
@@ -40,7 +40,16 @@ function hasOtherSource(reading: Reading, premise: Equation, conclusion: Equatio
   )
     return true;
   if (premise.variables.size === 1 || isPartial) return false;
-  if (known.slice(0, 12).some((other) => followsFrom([other, premise], conclusion))) return true;
+  if (
+    known
+      .slice(0, 12)
+      .some(
+        (other) =>
+          followsFrom([other, premise], conclusion) ||
+          (!areLinked(other, premise) && areDependent([other.zero, premise.zero, conclusion.zero])),
+      )
+  )
+    return true;
   const holds = (equation: Equation, side: Term): boolean => somePart(equation.zero, (part) => sameTerm(part, side));
   const wasReplaced = ({ left, line }: Equation): boolean =>
     line !== premise.line &&
@@ -78,20 +87,6 @@ function wrongRoot(premise: Equation, conclusion: Equation): Refutation | undefi
     why: `${showValues(values)} does not solve ${quote(premise)}: ${showSides(premise.left, premise.right, values)}.`,
     repair: isMendable ? { start: side.start, end: side.end, text: show(only) } : undefined,
   };
-}
-
-function doesNotFollow(premise: Equation, { left, right, zero }: Equation): Refutation | undefined {
-  const simple = [1, 2].flatMap((first) => solutions([premise.zero], [], smallFrom(first)));
-  const witnesses = [...simple, ...solutionsOf(premise)].filter(
-    (values) => vanishes(zero, values) === false && vanishes(difference(premise.left, premise.right), values),
-  );
-  const values = witnesses.find((point) => [...point.values()].every(isRational)) ?? witnesses[0];
-  return (
-    values && {
-      proof: { given: [["=", premise.left, premise.right]], claim: ["=", left, right], at: pointOf(values) },
-      why: `It does not follow from ${quote(premise)}, which holds at ${showValues(values)}: there ${showSides(left, right, values)}.`,
-    }
-  );
 }
 
 /** For an equation that cannot be solved: where one side stays as it was, the other must keep its value. */

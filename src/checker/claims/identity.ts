@@ -83,3 +83,8 @@ export function nearlyAgree(left: Term, right: Term): boolean {
 export function areEqual(a: Term | undefined, b: Term): boolean {
   return a !== undefined && vanishes(difference(a, b), sample(variablesOf(b, variablesOf(a)), generic)) === true;
 }
+
+export function haveSameVariables(a: Term, b: Term): boolean {
+  const [first, second] = [variablesOf(a), variablesOf(b)];
+  return first.size === second.size && [...first].every((name) => second.has(name));
+}

@@ -19,7 +19,7 @@ import type { Side } from "../reading/formulas.js";
 import type { Reading } from "../reading/item.js";
 import type { Claim, Refutation } from "./claim.js";
 import { compare } from "./comparison.js";
-import { areEqual, nearlyAgree, refuteIdentity } from "./identity.js";
+import { areEqual, haveSameVariables, nearlyAgree, refuteIdentity } from "./identity.js";
 import type { Link, ReadSide } from "./link.js";
 
 const COMPUTES = /calculat|comput|evaluat|perform|^\W*(?:add|subtract|multiply|divid)/i;
@@ -123,11 +123,7 @@ function refute(reading: Reading, above: Line, line: Line, at: number, gap: stri
     refutation = compare(link, before, after);
     if (refutation?.repair && (refutation.repair.start < right.start || loneNumeral(right.term) === undefined))
       refutation.repair = undefined;
-  } else if (
-    String([...variablesOf(before)].sort()) === String([...variablesOf(after)].sort()) &&
-    !left.lower &&
-    !right.lower
-  ) {
+  } else if (haveSameVariables(before, after) && !left.lower && !right.lower) {
     const isRewrite =
       at === 0 || !formula.sides[0]?.tokens.length
         ? isAlgebra(gap) || COMPUTES.test(gap)

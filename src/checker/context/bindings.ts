@@ -83,10 +83,7 @@ export const definitionsOf = once((reading: Reading): Map<string, Definition | u
     )
       continue;
     const isPlain =
-      body !== undefined &&
-      !uses(body, "call") &&
-      !isClosed(body) &&
-      [...variablesOf(body)].every((variable) => parameters.includes(variable));
+      body !== undefined && !uses(body, "call") && parameters.every((parameter) => variablesOf(body).has(parameter));
     const isSole =
       !all.has(name) &&
       !/such that|which|satisf|\b(?:if|when|solve|equation)\b[^.]*$/i.test(

@@ -1,13 +1,13 @@
 /** What the words between two lines of working say about how the second comes from the first. */
 
 /** Nothing but punctuation. */
-export const BARE = /^[.,; ]*$/;
+export const BARE = /^[-.,;: ]*$/;
 export const LISTS = /^[, ]*(?:and|or|,)[, ]*$/;
 
 const ALGEBRA =
-  /⇒|simplif|expand|distribut|combin\w* (?:the )?(?:like |constant |similar )?terms|rearrang|factor(?:ing|iz\w+|is\w+)\b|factor(?:s|ed) (?:as|into|to|further)|(?:\bcan|\bwe|\bto|[’']s|^\W*) ?factor |rewrit|(?:both|each) sides?|cross.?multipl|isolat|solv\w+ for|collect|cancel|complet\w+ the square|common denominator|clear\w* (?:the )?(?:frac|denom)|(?:divid(?:e|ing)|multiply(?:ing)?) (?:through|everything|the (?:entire |whole )?equation|by)|\bmov\w+ [^.]{1,40} side|reduces to|(?:expression|equation) becomes/i;
+  /⇒|simplif|expand|distribut|combin\w* (?:the )?(?:like |constant |similar )?terms|rearrang|factor(?:ing|iz\w+|is\w+)\b|factor(?:s|ed) (?:as|into|to|further)|(?:\bcan|\bwe|\bto|[’']s|^\W*) ?factor |rewrit|(?:both|each) sides?|cross.?multipl|isolat|solv\w+ for|collect|cancel|complet\w+ the square|common denominator|clear\w* (?:the )?(?:frac|denom)|(?:divid(?:e|ing)|multiply(?:ing)?) (?:through|everything|the (?:entire |whole )?equation|by)|\bmov\w+ [^.]{1,40} side|express \S+ (?:as|in terms of)|multiplying out|reduces to|(?:expression|equation) becomes/i;
 const CONSEQUENCE =
-  /^(?=.*\b(?:so|thus|hence|therefore|gives|giving|means|implies|yields|yielding|leads|results|becomes|solving|get|find|obtain)\b)(?:\W|\b(?:and|so|thus|hence|therefore|which|this|that|it|equation|gives|giving|means|implies|yields|yielding|leads|results|becomes|solving|we|us|get|find|obtain|have|to|in|then|finally)\b)+$/i;
+  /^(?=.*\b(?:so|thus|hence|therefore|gives|giving|means|implies|yields|yielding|leads|results|becomes|solving|get|find|obtain|implying|follows|conclude)\b)(?:\W|\b(?:and|so|thus|hence|therefore|which|this|that|it|equation|gives|giving|means|implies|yields|yielding|leads|results|becomes|solving|we|us|get|find|obtain|have|to|in|then|finally|follows|implying|from|conclude|can|see|as)\b)+$/i;
 const ROOTS = /\b(?:solutions?|roots?)\b|^\W*(?:are|is)\W*$|\bsolv/i;
 const NEWS =
   /\b(?:substitut\w*|plug\w*|replac\w*|since|because|given|recall|know|if|when|whenever|where|case|cases|let|suppose|assum\w+|try|trying|test\w*|check\w*|consider\w*|similarly|likewise|also|other|another|second|third|first|original|earlier|previous\w*|equations|system|compar\w+|equat(?:e|ing)|coefficients?|differentiat\w+|derivative|integrat\w+|mod|modulo|but|however|not|no|instead|must|need|want|should|condition|constraint|discriminant|asymptote|vertex|sum of|product of|fact|approx\w*|round\w*|reflect\w*|shift\w*|swap\w*|switch\w*|inverse|new|respectively|formula|theorem|identity|set|setting)\b|(?:equation|from|using|with|in|and) \(?\d\)|equation \d|\b(?:for|at|with|and|or|of):?$|\bfor [^ ]+ ?[=<>]/i;

@@ -1,5 +1,5 @@
 import { isUnsimplified } from "../math/polynomial.js";
-import { isClosed, isVariable } from "../math/term.js";
+import { isClosed, isVariable, sameTerm } from "../math/term.js";
 import type { Reading } from "../reading/item.js";
 import { BARE, bringsNews, changesCase, isAlgebra, isConsequence, LISTS } from "./cues.js";
 import { areLinked, type Equation, equationsIn, isIdentity, isValue, isWithin } from "./equations.js";
@@ -34,6 +34,12 @@ function hasSameVariables(a: Equation | undefined, b: Equation): a is Equation &
 /** Whether two equations with no word between them are a derivation, and not a system or two cases. */
 function isContinued(reading: Reading, premise: Equation, conclusion: Equation): boolean {
   if (isValue(conclusion)) return true;
+  const isTidied =
+    isUnsimplified(premise.zero) &&
+    !isUnsimplified(conclusion.zero) &&
+    sameTerm(premise.right, conclusion.right) &&
+    premise.right !== "0";
+  if (isTidied) return true;
   if (NAMES_SEVERAL.test(introduction(reading, premise.line))) return false;
   const before = outcome(linesOf(reading)[premise.line.order - 1]);
   if (before && areLinked(before, premise)) return true;
@@ -62,8 +68,7 @@ function adjacentPremise(reading: Reading, conclusion: Equation): Equation | und
   if (isAlgebra(gap)) return premise;
   if (premise.line.passage.step === 0) return undefined;
   if (BARE.test(gap)) return isContinued(reading, premise, conclusion) ? premise : undefined;
-  const isPlain = premise.variables.size === 1 || isUnsimplified(premise.zero);
-  return isPlain && isConsequence(gap, isValue(conclusion)) ? premise : undefined;
+  return isConsequence(gap, isValue(conclusion)) ? premise : undefined;
 }
 
 /** Under "simplifying", each equation of a block comes from the last one in its variables, past any side work. */

@@ -3,7 +3,7 @@ import { attempt, spend } from "./budget.js";
 import { evaluate, type Values } from "./evaluate.js";
 import { expand, factorsOf, type Polynomial } from "./polynomial.js";
 import { exactRoots, shareRoot, withoutLeadingZeros } from "./roots.js";
-import { substitute, type Term, variablesOf } from "./term.js";
+import { difference, substitute, type Term, variablesOf } from "./term.js";
 import { differ, divide, isExact, ONE, termOf, type Value, ZERO } from "./value.js";
 
 /** Numbers with no special relation to each other, so that what holds at them very likely always holds. */
@@ -127,4 +127,23 @@ export function solutions(zeros: Term[], others: Iterable<string> = [], sampler?
   if (names.length > MAX_UNKNOWNS) return [];
   const found = attempt(() => [...solveAll([...new Set(zeros)], names, sampler)]) ?? [];
   return found.filter((values) => [...values.values()].every(isExact) && zeros.every((zero) => vanishes(zero, values)));
+}
+
+/** Whether one of three terms is a sum of multiples of the others, by a determinant of their values. */
+export function areDependent(terms: [Term, Term, Term]): boolean {
+  const names = variablesOf(["+", ...terms]);
+  const dependent = attempt(() => {
+    const rows = [0, 3, 7]
+      .map((shift) => sample(names, (nth) => generic(nth + shift)))
+      .map((values) => terms.map((term) => termOf(evaluate(term, values))));
+    const diagonal = (column: number, step: number): Term => [
+      "*",
+      ...rows.map((row, at) => row[(column + step * at) % 3] as Term),
+    ];
+    return vanishes(
+      ["+", ...[0, 1, 2].map((column) => difference(diagonal(column, 1), diagonal(column, 2)))],
+      new Map(),
+    );
+  });
+  return dependent === true;
 }

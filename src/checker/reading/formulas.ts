@@ -62,7 +62,9 @@ function takeModulus(tokens: Token[]): Token[] | undefined {
   const at = tokens.findIndex((token) => token.kind === "operator" && token.text.endsWith("mod"));
   if (at < 0) return undefined;
   const bracketed = tokens[at - 1]?.kind === "open" && tokens.at(-1)?.kind === "close";
-  return bracketed ? tokens.splice(at - 1).slice(2, -1) : tokens.splice(at).slice(1);
+  const modulus = bracketed ? tokens.splice(at - 1).slice(2, -1) : tokens.splice(at).slice(1);
+  // In `a mod 5 + 3` the remainder is one operand among others.
+  return modulus[0]?.kind === "open" || !modulus.some(({ text }) => /^[-+*/]$/.test(text)) ? modulus : [];
 }
 
 function readFormula(text: string, run: Run, notation: Notation): Formula {
@@ -78,9 +80,17 @@ function readFormula(text: string, run: Run, notation: Notation): Formula {
     } else parts.at(-1)?.push(token);
   }
   const [start, end] = [(run.tokens[0] as Token).start, (run.tokens.at(-1) as Token).end];
-  const isCongruence =
-    relations.includes("≡") || relations.includes("≢") || run.tokens.some(({ text }) => text === "pmod");
-  const modulus = isCongruence ? takeModulus(parts.at(-1) as Token[]) : undefined;
+  // `27 mod 5 = 2` says at least that the two sides are congruent.
+  const moduli = parts.map(takeModulus).filter((tokens) => tokens !== undefined);
+  const spellings = new Set(
+    moduli.map((tokens) =>
+      tokens
+        .map(({ text }) => text)
+        .join("")
+        .replace(/[{}]/g, ""),
+    ),
+  );
+  const modulus = spellings.size > 1 ? [] : moduli[0];
   const sides = parts.map((tokens, at) => readSide(tokens, notation, at ? end : start));
   if (relations.length > 0) {
     if (cutAtStart(text, run)) (sides[0] as Side).term = undefined;
@@ -109,7 +119,17 @@ function joinLines(text: string, runs: Run[]): Run[] {
 }
 
 /** A list's dash is no minus sign, and a remark's brackets are no part of its formula. */
-function trim(text: string, run: Run): Run {
+function trim(text: string, whole: Run): Run {
+  const remark = whole.tokens.findLastIndex(({ kind }) => kind === "open");
+  const bracket = whole.tokens[remark];
+  const endsInRemark =
+    remark > 0 &&
+    bracket?.spaced &&
+    !bracket.math &&
+    whole.tokens[remark - 1]?.kind === "number" &&
+    whole.tokens.at(-1)?.kind === "close" &&
+    whole.tokens.at(-2)?.kind === "word";
+  const run = endsInRemark ? { ...whole, tokens: whole.tokens.slice(0, remark), next: bracket } : whole;
   const [first, second] = run.tokens;
   const last = run.tokens.at(-1);
   const isBullet = (first?.text === "-" || first?.text === "*") && !first.math && /\s/.test(text[first.end] ?? "");

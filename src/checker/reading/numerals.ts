@@ -1,3 +1,4 @@
+import { giveUp } from "../math/budget.js";
 import type { Term } from "../math/term.js";
 
 const GROUPED = String.raw`[1-9]\d{0,2}(?:(?:,(?:\\!\s?)?|\{,\}|\\,|[\u202f\u2009])\d{3}(?!\d))+`;
@@ -21,4 +22,11 @@ export function numeralTerm(written: string): Term {
 export function decimalPlaces(numeral: string): number {
   const point = numeral.indexOf(".");
   return point < 0 ? 0 : numeral.length - point - 1;
+}
+
+/** `221_4` */
+export function inBase(digits: string, base: string): Term {
+  if (!/^\d\d?$/.test(base) || digits.length > 64 || [...digits].some((digit) => Number(digit) >= Number(base)))
+    giveUp();
+  return ["+", ...[...digits].map((digit, at): Term => ["*", digit, ["^", base, String(digits.length - 1 - at)]])];
 }

@@ -18,7 +18,7 @@ export interface Outline {
   locate(start: number, end: number): Span;
 }
 
-const NOISE = /\\(?:[()[\],; ]|q?quad|text|boxed|left|right)|[$*{}⟨⟩⟪⟫\s]/g;
+const NOISE = /\\(?:[()[\],; ]|q?quad|text|boxed|left|right)|[$*{}⟨⟩⟪⟫\s]|<<[^<>]{1,200}>>/g;
 const RUN_OF_NOISE = new RegExp(`(?:${NOISE.source})+`, "g");
 
 /** A chain such as `n = 3 * 7 = 21` stands for its last side. */

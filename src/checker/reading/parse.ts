@@ -1,8 +1,9 @@
 import { attempt, giveUp } from "../math/budget.js";
-import { isNumeral, operatorOf, type Term } from "../math/term.js";
+import { isNumeral, operatorOf, somePart, type Term } from "../math/term.js";
 import { Cursor, type Notation } from "./cursor.js";
+import { DOTS, fillDots } from "./ellipsis.js";
 import { applyFunction } from "./functions.js";
-import { numeralTerm } from "./numerals.js";
+import { inBase, numeralTerm } from "./numerals.js";
 import type { Token } from "./words.js";
 
 const MAX_TOKENS = 2_000;
@@ -17,6 +18,7 @@ function isProperFraction(term: Term): boolean {
 }
 
 function joined(operator: string, operands: Term[]): Term {
+  if (operands.includes(DOTS)) return operands.length === 1 ? DOTS : fillDots(operator, operands);
   return operands.length === 1 ? (operands[0] as Term) : [operator, ...operands];
 }
 
@@ -62,6 +64,7 @@ class Parser extends Cursor {
   /** Whether a factor follows with no sign between, as in `2x` and `3(4)`. */
   private seesFactor(): boolean {
     const token = this.peek();
+    if (token?.text === DOTS || (this.peek(-1)?.text === DOTS && token?.kind === "number")) return true;
     if (token?.kind === "number") return token.math && [...")!"].includes(this.peek(-1)?.text.replace("(", ")") ?? "");
     if (token?.kind === "open" && !token.math && token.spaced && this.peek(-1)?.kind !== "close") return false;
     if (token?.kind === "operator") return token.text === "|" && !this.insideBars;
@@ -105,6 +108,7 @@ class Parser extends Cursor {
   primary(): Term {
     const token = this.next();
     if (token.kind === "number") return this.number(numeralTerm(token.text));
+    if (token.text === DOTS) return DOTS;
     return this.nested(() => {
       if (token.kind === "name") return this.named(token.text);
       if (token.kind === "function") return applyFunction(this, token.text);
@@ -113,6 +117,7 @@ class Parser extends Cursor {
   }
 
   private number(whole: Term): Term {
+    if (isWhole(whole) && this.takes("operator", "_")) return inBase(whole, this.subscript());
     if (!isWhole(whole) || !(this.seesSlashFraction() || this.sees("function", "frac"))) return whole;
     const start = this.at;
     const fraction = this.sees("number") ? this.slashFraction() : this.primary();
@@ -174,6 +179,6 @@ export function parse(tokens: readonly Token[], notation: Notation): Term | unde
   const parser = new Parser([...tokens], notation);
   return attempt(() => {
     const term = parser.sum();
-    return parser.peek() ? undefined : term;
+    return parser.peek() || somePart(term, (part) => part === DOTS) ? undefined : term;
   });
 }

@@ -21,7 +21,7 @@ const UNITS = new Map(
 
 /** Words that change the number before them. */
 export const MULTIPLIER =
-  /^(?:hundred|thousand|[mb]illion|trillion|dozen|pair|score|percent|lakh|crore|k|tenth|hundredth|third|fourth|fifth|sixth|eighth|halve|ten|one|factorial|pi)s?$/i;
+  /^(?:hundred|thousand|[mb]illion|trillion|dozen|score|percent|lakh|crore|k|tenth|hundredth|third|fourth|fifth|sixth|eighth|halve|ten|one|factorial|pi)s?$/i;
 
 export function singular(word: string): string {
   return word.toLowerCase().replace(/(?<=..)s$/, "");

@@ -4,7 +4,7 @@ import { PLAIN_NOTATION } from "../../reading/cursor.js";
 import { tupleIn } from "../../reading/lists.js";
 import type { Refutation } from "../claim.js";
 import { CLAUSE, END, type Found, integer, type Phrase, phrases } from "./phrase.js";
-import { divisibility } from "./properties.js";
+import { divisibility, PROPERTIES } from "./properties.js";
 import { refuteValue } from "./quantities.js";
 import { refuteFact } from "./statements.js";
 
@@ -44,6 +44,32 @@ const divisorList: Phrase = {
   refute: refuteDivisors,
 };
 
+function refuteMembers({ outline, parts }: Found): Refutation | undefined {
+  const words = `${parts.kind}${parts.factor ? " of #" : ""}`;
+  const property = PROPERTIES.find((candidate) => new RegExp(`^(?:${candidate.words})$`, "i").test(words));
+  const [[factor = "1"], listed] = [outline.numbers(parts.factor), outline.numbers(parts.list)];
+  if (!property) return undefined;
+  const stray = listed.map((member) => refuteFact(property.test(member, factor), false)).find(Boolean);
+  const [from, to] = [integer(listed[0]), integer(listed.at(-1))];
+  if (stray || !parts.range || parts.qualifier || to - from > LONGEST_RANGE) return stray;
+  // Only a gap inside the list is sure: whether its bounds count is often in doubt.
+  const values = listed.map(integer);
+  for (let candidate = from + 1n; candidate < to; candidate++) {
+    const refutation = values.includes(candidate)
+      ? undefined
+      : refuteFact(property.test(String(candidate), factor), true);
+    if (refutation) return { ...refutation, why: `The list leaves out ${candidate}: ${refutation.why}` };
+  }
+  return undefined;
+}
+
+const memberList: Phrase = {
+  hint: /primes|prime numbers|squares|cubes|multiples|composite/i,
+  pattern: String.raw`\bthe (?:first \S+ |positive |\w+-digit )?(?<kind>primes|prime numbers|composite numbers|perfect squares|perfect cubes|multiples(?= of))(?: of (?<factor>#))?(?<range> (?:between|from|less than|up to|below|under)(?: or equal to)? #(?: (?:and|to|through) #)?)?(?<qualifier> (?:in|within) (?:this|the|that) range)? are:? (?<list>##)${END}`,
+  refute: refuteMembers,
+};
+
+const LONGEST_RANGE = 300n;
 const COUNT_WORDS = "two three four five six seven eight nine ten eleven twelve".split(" ");
 
 /** The members of `1, 2 and 3`, or of the bracket that ends a formula. */
@@ -89,6 +115,7 @@ function count(pattern: string): Phrase {
 /** Lists of divisors, and how many members a list or a set has. */
 export const lists = phrases(
   divisorList,
+  memberList,
   count(
     String.raw`\b(?:there are|we have|gives us) (?:only |exactly )?${COUNT} (?:\w+ ){0,2}${THINGS}(?: (?:for|of|in|between|less than|below) (?:[\w ]|⟪\d+⟫|#){1,40}?)??(?:(?:: |, namely | \()(?<list>##)\)?|:? ${SET})(?=[.\n]|$)(?!\.\.)`,
   ),

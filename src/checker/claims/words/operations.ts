@@ -1,7 +1,7 @@
-import { isClosed, loneNumeral, operatorOf, type Term, variablesOf } from "../../math/term.js";
+import { isClosed, loneNumeral, operatorOf, type Term } from "../../math/term.js";
 import type { Refutation } from "../claim.js";
 import { compare } from "../comparison.js";
-import { refuteIdentity } from "../identity.js";
+import { haveSameVariables, refuteIdentity } from "../identity.js";
 import type { ReadSide } from "../link.js";
 import { CLAUSE, type Found, type Phrase, phrases } from "./phrase.js";
 
@@ -66,9 +66,7 @@ const rewritten: Phrase = {
       .formulas(`${parts.from ?? parts.object}${parts.to}`)
       .map(({ sides, relations }) => (relations.length ? undefined : sides[0]?.term));
     if (from === undefined || to === undefined || typeof from === "string") return undefined;
-    return String([...variablesOf(from)].sort()) === String([...variablesOf(to)].sort())
-      ? refuteIdentity(from, to)
-      : undefined;
+    return haveSameVariables(from, to) ? refuteIdentity(from, to) : undefined;
   },
 };
 

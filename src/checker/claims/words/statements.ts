@@ -82,6 +82,12 @@ const property: Phrase = {
   },
 };
 
+/** "91 (not prime)", as in a list of trials. */
+const aside: Phrase = {
+  ...property,
+  pattern: String.raw`(?<!\b(?:of|by|than|to|from|with|in|for|mod|base) )(?<subject>#) \((?<negation>not )?(?:${PREDICATES})\)`,
+};
+
 const divides: Phrase = {
   hint: /divide/,
   pattern: `${SUBJECT} (?:(?<negation>(?:does|do)(?: not|n['’]t)) )?(?:also |evenly )?divides? (?:evenly )?(?:into )?(?<multiples>(?:both |either )?(?:##|#))(?: evenly| exactly)?${END}`,
@@ -107,4 +113,4 @@ const coprime: Phrase = {
 };
 
 /** "91 is prime", "neither 96 nor 40 is divisible by 16", "7 does not divide 84". */
-export const statements = phrases(property, divides, coprime);
+export const statements = phrases(property, aside, divides, coprime);
