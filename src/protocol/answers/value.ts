@@ -1,0 +1,65 @@
+/** The value of an answer that names no choice: a quantity, a tuple, interval or set of such, or else text. */
+import { exactValue } from "../../checker/index.js";
+import { type Value, writeValue } from "../answer-value.js";
+import { depthsOf, withoutMarkup } from "./markup.js";
+import { quantityOf } from "./quantity.js";
+
+/** A longer answer is prose, and is compared as it stands. */
+const LONGEST_READ = 400;
+
+const SYMBOLS = new Map(
+  Object.entries({ pi: "π", infty: "∞", cup: "∪", le: "≤", leq: "≤", ge: "≥", geq: "≥", pm: "±", theta: "θ" }),
+);
+
+/** Case counts in a formula and in a symbol of two letters (`Co`, `CO`), and not in words or a lone letter. */
+function foldCase(text: string): string {
+  if (/^(\p{L}|no)$/iu.test(text)) return text.toLowerCase();
+  return /^\p{L}{2}$/u.test(text) || /[\\^=+]|^[^\p{L}]*(\p{L}{1,2}[^\p{L}]+)*\p{L}?$/u.test(text) ? text : text.toLowerCase();
+}
+
+function plainText(text: string): string {
+  const spelled = text
+    .replace(/\\([a-z]+)/g, (command, name) => SYMBOLS.get(name) ?? command)
+    .replace(/[²³]/g, (power) => (power === "²" ? "^2" : "^3"))
+    .replace(/([_^])\{(\w)\}/g, "$1$2")
+    .replace(/ (?![\p{L}\d])|(?<![\p{L}\d]) |(?<=\d) (?=\p{L}(?!\p{L}))/gu, "");
+  return foldCase(spelled);
+}
+
+function splitAtCommas(text: string): string[] {
+  const depths = depthsOf(text);
+  if (depths.some((depth) => depth < 0)) return [text];
+  return text
+    .replace(/,/g, (comma, at) => (depths[at] === 0 ? "\n" : comma))
+    .split("\n")
+    .map((part) => part.trim());
+}
+
+/** Only a set's members are sorted: a bare list may be an ordering. */
+function listOf(text: string): string | undefined {
+  const [, open = "", inside = text, close = ""] = /^([([]|\\?\{)(.*?)([)\]]|\\?\})$/.exec(text) ?? [];
+  const members = splitAtCommas(inside);
+  if (members.length < 2) return undefined;
+  const values = members.map((member) => writeValue(namedValue(member)).replaceAll("\t", " "));
+  return open.endsWith("{") ? `{${values.sort().join(",")}}` : `${open}${values.join(",")}${close}`;
+}
+
+function bareValue(text: string): Value {
+  // In brackets a comma parts members, so `(1,234)` is a pair.
+  const quantity = /^[([].*,.*[)\]]$/.test(text) ? undefined : quantityOf(text);
+  if (quantity) return quantity;
+  const list = text.includes(",") && listOf(text);
+  if (!list) return { core: `text:${plainText(/^\(?([a-z])\)$/i.exec(text)?.[1] ?? text)}` };
+  return { core: `list:${list}`, also: /^-?\d+,\d+$/.test(text) ? exactValue(text.replace(",", ".")) : undefined };
+}
+
+function namedValue(text: string): Value {
+  const [, name, rest = text] = /^([a-zA-Z]) ?(?:=|\\in\b|∈) ?([^=]+)$/.exec(text) ?? [];
+  return { ...bareValue(rest), name };
+}
+
+export function valueOfText(text: string): string {
+  if (/^(?:0|-?[1-9]\d*)$/.test(text)) return `number:${text}`;
+  if (text.length > LONGEST_READ) return `text:${text.trim().replace(/\s+/g, " ")}`;
+  return writeValue(namedValue(withoutMarkup(text)));
+}
