@@ -6,6 +6,7 @@ import { DataFile } from "./data-file.js";
 import { openRecords } from "./data-set.js";
 import { listed, mebibytes, quoted } from "./errors.js";
 import { findFiles } from "./inputs.js";
+import { openLog } from "./logs/index.js";
 import type { Batch, Input, ReadOptions, Source, SourceRecord } from "./types.js";
 
 /** The records of one or more files, in order. JSON Lines and CSV are streamed, gzipped or not. */
@@ -43,7 +44,7 @@ export async function readRecords(input: Input, options?: ReadOptions): Promise<
 }
 
 async function* readFile(file: DataFile): AsyncGenerator<Pick<Batch, "source" | "records">> {
-  const { batches, ...opened } = await openRecords(file);
+  const { batches, ...opened } = (await openLog(file)) ?? (await openRecords(file));
   const container = file.gzip ? `${opened.container}.gz` : opened.container;
   const source: Source = { ...file.found, ...opened, container, notices: file.notices.lines };
   const uses = new Map<string, number>();

@@ -28,15 +28,17 @@ export interface Source {
   indexBase: 0 | 1 | null;
   /** What was passed over or tidied. Complete only once the whole task has been read. */
   notices: string[];
-  log?: { model: string };
 }
 
 /** An answer that an eval log holds. */
 export interface RecordedAnswer {
+  /** The auditor's name: the model as the log calls it, with the prompt where the log compares several. */
+  auditor: string;
   model: string;
-  repeat: number;
+  /** The same for every copy of one run and epoch. */
+  run: string;
   reply: string;
-  answer: string | null;
+  reading: { answer: string } | { cause: "refused" | "cut-off" | "unreadable" };
   scoredCorrect: boolean | null;
 }
 
@@ -58,6 +60,6 @@ export interface Batch {
 }
 
 /** A file that has been recognised, and its records in file order. */
-export interface OpenedSource extends Pick<Source, "container" | "shape" | "mapping" | "indexBase" | "log"> {
+export interface OpenedSource extends Pick<Source, "container" | "shape" | "mapping" | "indexBase"> {
   batches: AsyncIterable<SourceRecord[]>;
 }

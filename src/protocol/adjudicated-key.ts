@@ -1,4 +1,5 @@
 /** The adjudicated key is derived: the sealed key, which never changes, with the standing decisions applied. */
+import { sameAnswers } from "./answer-value.js";
 import { sameJson } from "./canonical.js";
 import type { Dispute, Dossier } from "./dossier.js";
 import { BASES, type Basis, type Decision, type Replacement } from "./ruling.js";
@@ -26,7 +27,7 @@ export interface AdjudicatedKey {
 const weight = ({ basis }: Decision): number => (basis === "conceded" ? 0 : 1);
 
 /** One decision for each question. A ruling replaces an earlier ruling or any concession; `unresolved` nothing. */
-function standingDecisions({ disputes }: Dossier): Amendment[] {
+export function standingDecisions({ disputes }: Dossier): Amendment[] {
   const ordered = disputes
     .flatMap((dispute) => (dispute.decision ? [{ ...dispute.decision, dispute }] : []))
     .filter(({ finding }) => finding.kind !== "unresolved")
@@ -75,13 +76,15 @@ function amend(dossier: Dossier, key: Key, decision: Amendment): Key {
   return decision.finding.kind === "answer" ? { answers: decision.finding.answers } : key;
 }
 
+/** What a reasoning key asserts, leaving its notes aside. */
+export function assertedBy({ verdict, defects, firstErrorOnly }: ReasoningKey): string {
+  return [verdict, ...defects.slice(0, firstErrorOnly ? 1 : undefined).map(({ step }) => step)].join(" ");
+}
+
 /** Compares what two keys assert, leaving notes and spellings aside. */
 export function sameKey(left: Key, right: Key): boolean {
-  const asserted = (key: Key): unknown =>
-    "answers" in key
-      ? [...new Set(key.answers.map(({ value }) => value))].sort()
-      : [key.verdict, key.defects.slice(0, key.firstErrorOnly ? 1 : undefined).map(({ step }) => step)];
-  return sameJson(asserted(left), asserted(right));
+  if ("answers" in left) return "answers" in right && sameAnswers(left.answers, right.answers);
+  return "verdict" in right && assertedBy(left) === assertedBy(right);
 }
 
 function leavesStepsUnlabelled({ item }: Dossier, sealed: Key, amended: Key, decisions: Amendment[]): boolean {
@@ -114,4 +117,10 @@ export function adjudicate(dossier: Dossier, sealed: Key): AdjudicatedKey {
     rewordings,
     replacements: rewordings.flatMap(({ replacements }) => replacements),
   };
+}
+
+/** Rulings on an item hold in a later release while its text is the same, and its key is too or is what they made it. */
+export function inheritsRulings({ round, item, key }: Dossier, earlier: Dossier): boolean {
+  if (earlier.round === round || !key || !earlier.key || !sameJson(item, earlier.item)) return false;
+  return sameKey(key, earlier.key) || sameKey(key, adjudicate(earlier, earlier.key).key);
 }

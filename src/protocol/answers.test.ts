@@ -7,7 +7,19 @@ const tex = String.raw;
 const same = (left: string, right: string) => sameAnswer(readAnswer(left), readAnswer(right));
 
 test.each([
-  ["1000", "1,000", "1000.0", "1E+03", "1 000", "1\u202f000,0", "1.000,00", "１０００", tex`1{,}000`, tex`1,\!000`, tex`1\,000`],
+  [
+    "1000",
+    "1,000",
+    "1000.0",
+    "1E+03",
+    "1 000",
+    "1\u202f000,0",
+    "1.000,00",
+    "１０００",
+    tex`1{,}000`,
+    tex`1,\!000`,
+    tex`1\,000`,
+  ],
   ["1000", "**1000**", "1000.", "#### 1000", "The answer is 1000.", "`1000`", tex`$\boxed{1000}$`, "1 thousand"],
   ["0.5", "1/2", ".50", "½", tex`\frac{1}{2}`, tex`\dfrac12`, tex`\boxed{\frac{1}{2}}`, tex`\(\tfrac{1}{2}\)`, "50%"],
   ["18", "$18", tex`\$18`, "$18.00", "18 dollars", "eighteen", tex`$\$18$`, tex`18\text{ dollars}`, "USD 18"],
@@ -33,7 +45,11 @@ test.each([
   ["B", "(B)", "b)", tex`\text{(B)}`],
   ["No", "no", "NO."],
 ])("%s is read the same however it is written", (...spellings) => {
-  for (const left of spellings) expect(spellings.filter((right) => !same(left, right)), left).toEqual([]);
+  for (const left of spellings)
+    expect(
+      spellings.filter((right) => !same(left, right)),
+      left,
+    ).toEqual([]);
 });
 
 test.each([
@@ -81,8 +97,14 @@ test.each([
 const CHOICES = ["Aa", "1,000 kg", "A. thaliana", "AA"];
 
 test.each([
-  ...["B", "b", "(B)", "B)", "B.", "**B**", "[B]", "Option B", tex`\boxed{\text{B}}`, "Answer: B"].map((text) => [text, 1]),
-  ...["B) 1,000 kg", "(B) 1000", "B. It is the heaviest", "B (1,000 kg)", "1,000 kg (B)", "1000"].map((text) => [text, 1]),
+  ...["B", "b", "(B)", "B)", "B.", "**B**", "[B]", "Option B", tex`\boxed{\text{B}}`, "Answer: B"].map((text) => [
+    text,
+    1,
+  ]),
+  ...["B) 1,000 kg", "(B) 1000", "B. It is the heaviest", "B (1,000 kg)", "1,000 kg (B)", "1000"].map((text) => [
+    text,
+    1,
+  ]),
   ["A. thaliana", 2],
   ["Aa", 0],
   ["AA", 3],

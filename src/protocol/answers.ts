@@ -6,7 +6,8 @@ import type { Answer } from "./task.js";
 
 const LONGEST_CHOICE_READ = 2000;
 const LETTER_ALONE = /^(?:(?:option|choice|letter) )?[([]?([a-z])[)\]]?$/i;
-const LETTER_THEN_TEXT = /^(?:(?:[Oo]ption|[Cc]hoice) )?(?:[([]?([A-Za-z])[)\]][.:]? ?|([A-Z])(?:[.:]| [-–—]) |([A-Z]) (?=\())(.+)$/;
+const LETTER_THEN_TEXT =
+  /^(?:(?:[Oo]ption|[Cc]hoice) )?(?:[([]?([A-Za-z])[)\]][.:]? ?|([A-Z])(?:[.:]| [-–—]) |([A-Z]) (?=\())(.+)$/;
 const TEXT_THEN_LETTER = /^(.+) \((?:[Oo]ption |[Cc]hoice )?([A-Z])\)$/;
 const ANOTHER_LETTER = /^(?:[,/&] ?|(?:, )?(?:or|and) )\(?[A-Za-z]\b|\b(?:or|and) \(?[A-Z]\)|^\(?[A-Z]\)/;
 

@@ -1,6 +1,7 @@
 /** One auditor's blind judgment of one item. */
 import * as z from "zod";
 import type { Certificate } from "../checker/certificate.js";
+import { sameAnswer } from "./answer-value.js";
 import { type AnswerKey, answerSchema, type Key, ordinal, verdictSchema } from "./task.js";
 
 export const certificateSchema: z.ZodType<Certificate> = z.strictObject({
@@ -65,7 +66,7 @@ export function passesStep(audit: ReasoningAudit, step: number): boolean {
 }
 
 export function acceptsAnswer(key: AnswerKey, audit: AnswerAudit): boolean {
-  return key.answers.some(({ value }) => value === audit.answer?.value);
+  return key.answers.some((keyed) => audit.answer !== null && sameAnswer(keyed, audit.answer));
 }
 
 /** Whether the verdict or answer matches; undefined for no verdict. Silence counts as "no error found". */

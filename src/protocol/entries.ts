@@ -82,8 +82,11 @@ export const entrySchema = z.discriminatedUnion("type", [
     /** The `seq` of the reply that it was read from. */
     reply: ordinal.optional(),
     checker: z.strictObject({ version: ordinal, claims: z.int().min(0) }).optional(),
-    /** What an eval log holds: the model's output, and whether the log's own scorer accepted it. */
-    logged: z.strictObject({ reply: z.string(), scoredCorrect: z.boolean().nullable() }).optional(),
+    /**
+     * What an eval log holds: a name for its run and epoch, the model's output, and whether the log's own scorer
+     * accepted that. Null where it gave no such score, or scored against another key.
+     */
+    logged: z.strictObject({ run: z.string(), reply: z.string(), scoredCorrect: z.boolean().nullable() }).optional(),
     carriedFrom,
   }),
   entry("follow-up", {

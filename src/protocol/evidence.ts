@@ -3,7 +3,7 @@ import type { Certificate } from "../checker/certificate.js";
 import { challengesOf } from "./disputes.js";
 import type { Dispute, Dossier } from "./dossier.js";
 import { actorNamed } from "./roster.js";
-import { signatureOf } from "./ruling.js";
+import { sidesOf } from "./ruling.js";
 import { enrolmentOf, type Round, type Study } from "./state.js";
 
 /** What the rank of a dispute depends on, small enough to index. */
@@ -27,9 +27,7 @@ export function certificatesOf({ audits }: Dossier, { step, kind, lints = [] }: 
 
 export function evidenceOf(dossier: Dossier, dispute: Dispute): Evidence {
   const challenges = challengesOf(dossier, dispute);
-  const sides = new Map<string, string[]>();
-  for (const { actor, claim } of challenges)
-    sides.set(signatureOf(claim), [...(sides.get(signatureOf(claim)) ?? []), actor]);
+  const sides = sidesOf(challenges, ({ claim }) => claim).map((side) => side.map(({ actor }) => actor));
   const others = dossier.audits
     .filter(
       ({ outcome, actor, checker }) =>
@@ -37,8 +35,9 @@ export function evidenceOf(dossier: Dossier, dispute: Dispute): Evidence {
     )
     .map(({ actor }) => actor);
   // A certificate speaks against the key only where someone says that the step is faulty.
-  const isCertified = !sides.has("valid") && certificatesOf(dossier, dispute).length > 0;
-  return { mechanical: isCertified ? 2 : dispute.lints ? 1 : 0, sides: [...sides.values()], others };
+  const isCertified =
+    !challenges.some(({ claim }) => claim.kind === "valid") && certificatesOf(dossier, dispute).length > 0;
+  return { mechanical: isCertified ? 2 : dispute.lints ? 1 : 0, sides, others };
 }
 
 /** An auditor's strength is its agreement with the sealed key on the round, smoothed for small rounds. */

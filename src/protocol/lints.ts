@@ -1,6 +1,7 @@
 /** Checks that a key can fail on its own, with no auditor. */
 import { hash } from "node:crypto";
 import { type Certificate, checkItem, exactValue } from "../checker/index.js";
+import { assertedBy } from "./adjudicated-key.js";
 import { chosenIndex, sameValue } from "./answer-value.js";
 import { valueOfText } from "./answers/value.js";
 import type { KeyedItem } from "./records.js";
@@ -19,7 +20,8 @@ function choiceLints({ item: { choices }, key }: KeyedItem): Lint[] {
   if (!choices || !("answers" in key)) return [];
   return key.answers.flatMap((answer) => {
     const chosen = choices[chosenIndex(answer)];
-    if (chosen === undefined) return [{ claim: answer.text, why: `The key "${answer.text}" is not among the choices.` }];
+    if (chosen === undefined)
+      return [{ claim: answer.text, why: `The key "${answer.text}" is not among the choices.` }];
     const count = choices.filter((choice) => choice === chosen).length;
     const times = count === 2 ? "twice" : `${count} times`;
     return count > 1 ? [{ claim: chosen, why: `The keyed choice "${chosen}" appears ${times}.` }] : [];
@@ -53,8 +55,7 @@ function digest(parts: string[]): string {
 
 /** What a key asserts, whatever the order of its item's choices. */
 function asserted({ item, key }: KeyedItem): string[] {
-  if ("verdict" in key)
-    return [key.verdict, key.defects.slice(0, key.firstErrorOnly ? 1 : undefined).map(({ step }) => step).join()];
+  if ("verdict" in key) return [assertedBy(key)];
   const bare = ({ value }: Answer): string => value.split("\t", 1)[0] ?? "";
   return [...new Set(key.answers.map((answer) => item.choices?.[chosenIndex(answer)] ?? bare(answer)))].sort();
 }
@@ -69,7 +70,10 @@ export function createLinter(): (keyed: KeyedItem) => Lint[] {
     const twin = seen.get(text);
     if (twin === undefined) seen.set(text, key + keyed.origin.id);
     else if (!twin.startsWith(key))
-      lints.push({ claim: keyed.origin.id, why: `Item ${twin.slice(DIGEST_LENGTH)} is the same item with another key.` });
+      lints.push({
+        claim: keyed.origin.id,
+        why: `Item ${twin.slice(DIGEST_LENGTH)} is the same item with another key.`,
+      });
     return lints;
   };
 }

@@ -1,5 +1,6 @@
 /** What an adjudicator can find, and how a panel's rulings become one decision. */
 import * as z from "zod";
+import { sameAnswers } from "./answer-value.js";
 import type { Panel } from "./plan.js";
 import { answerSchema, ordinal } from "./task.js";
 
@@ -44,10 +45,21 @@ interface Vote {
   panel: Panel;
 }
 
-/** Equal for findings that say the same, whichever steps or spellings they name. */
-export function signatureOf(finding: Finding): string {
-  if (finding.kind !== "answer") return finding.kind;
-  return JSON.stringify([...new Set(finding.answers.map(({ value }) => value))].sort());
+/** Whether two findings say the same, whichever steps or spellings they name. */
+function sameFinding(left: Finding, right: Finding): boolean {
+  if (left.kind === "answer" && right.kind === "answer") return sameAnswers(left.answers, right.answers);
+  return left.kind === right.kind;
+}
+
+/** Groups those who say the same. Each joins the first side with all of whose members it agrees. */
+export function sidesOf<Voice>(voices: readonly Voice[], findingOf: (voice: Voice) => Finding): Voice[][] {
+  const sides: Voice[][] = [];
+  for (const voice of voices) {
+    const side = sides.find((members) => members.every((member) => sameFinding(findingOf(member), findingOf(voice))));
+    if (side) side.push(voice);
+    else sides.push([voice]);
+  }
+  return sides;
 }
 
 function sharedFinding(first: Finding, votes: Vote[], needed: number): Finding {
@@ -62,9 +74,7 @@ export function decide(votes: Vote[]): Decision | undefined {
   const last = votes.at(-1);
   if (!last || votes.length < last.panel.size) return undefined;
   const needed = last.panel.rule === "unanimity" ? votes.length : Math.floor(votes.length / 2) + 1;
-  const winners = votes
-    .map((vote) => votes.filter((other) => signatureOf(other.finding) === signatureOf(vote.finding)))
-    .find((side) => side.length >= needed);
+  const winners = sidesOf(votes, ({ finding }) => finding).find((side) => side.length >= needed);
   const deciding = winners ?? votes;
   return {
     seq: last.seq,

@@ -20,7 +20,7 @@ export function addCheckCommand(program: Command): void {
     program,
     "check <file...>",
     "run the checker and the lints, with no study: for a data set's CI",
-  );
+  ).option("--errata <file>", "accept the findings that this errata file lists, and fail only on new ones");
   withReadOptions(command).action(async (files: string[], flags: Omit<CheckOptions, "files"> & Printing) => {
     const { check } = await import("../../study/check/check.js");
     const total = { items: 0, reached: 0, claims: 0, known: 0, fresh: 0 };

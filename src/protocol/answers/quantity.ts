@@ -7,7 +7,9 @@ const NUMBER_WORDS =
     " ",
   );
 
-const SCALES = new Map(Object.entries({ dozen: 12, hundred: 100, thousand: 1e3, million: 1e6, billion: 1e9, trillion: 1e12 }));
+const SCALES = new Map(
+  Object.entries({ dozen: 12, hundred: 100, thousand: 1e3, million: 1e6, billion: 1e9, trillion: 1e12 }),
+);
 
 /** Each unit's symbol, then its other names. */
 const UNIT_NAMES = new Map(

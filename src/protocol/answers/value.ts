@@ -14,7 +14,9 @@ const SYMBOLS = new Map(
 /** Case counts in a formula and in a symbol of two letters (`Co`, `CO`), and not in words or a lone letter. */
 function foldCase(text: string): string {
   if (/^(\p{L}|no)$/iu.test(text)) return text.toLowerCase();
-  return /^\p{L}{2}$/u.test(text) || /[\\^=+]|^[^\p{L}]*(\p{L}{1,2}[^\p{L}]+)*\p{L}?$/u.test(text) ? text : text.toLowerCase();
+  return /^\p{L}{2}$/u.test(text) || /[\\^=+]|^[^\p{L}]*(\p{L}{1,2}[^\p{L}]+)*\p{L}?$/u.test(text)
+    ? text
+    : text.toLowerCase();
 }
 
 function plainText(text: string): string {

@@ -1,5 +1,6 @@
 /** Rules for disputes, responses and rulings. */
 import { certificateHolds } from "../../checker/index.js";
+import { inheritsRulings } from "../adjudicated-key.js";
 import { sameJson } from "../canonical.js";
 import { nextQuestion } from "../disputes.js";
 import { type Dispute, type Dossier, disputeIn, standingOf } from "../dossier.js";
@@ -38,7 +39,7 @@ function checkFinding(dossier: Dossier, step: number | null, finding: Finding): 
   for (const named of finding.steps) checkPart(dossier, "step", named);
 }
 
-/** The disputes that asked the same question about the same text and key in an earlier round. */
+/** The disputes that asked the same question about the same item in an earlier round. */
 function originals(
   state: State,
   dossier: Dossier,
@@ -46,9 +47,7 @@ function originals(
   step: number | null,
 ): Dispute[] {
   const source = dossierAt(state, from);
-  const isUnchanged =
-    source.round !== dossier.round && sameJson([source.item, source.key], [dossier.item, dossier.key]);
-  return isUnchanged ? source.disputes.filter((dispute) => dispute.step === step) : [];
+  return inheritsRulings(dossier, source) ? source.disputes.filter((dispute) => dispute.step === step) : [];
 }
 
 function checkObjection(state: State, entry: EntryOf<"dispute">, dossier: Dossier): void {

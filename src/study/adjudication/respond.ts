@@ -4,7 +4,7 @@ import { type Dispute, type Dossier, disputeIn } from "../../protocol/dossier.js
 import { CorrigendaError } from "../../protocol/errors.js";
 import { resolveActor } from "../../protocol/roster.js";
 import { checkMayRespond } from "../../protocol/rules/adjudicating.js";
-import { type Finding, signatureOf } from "../../protocol/ruling.js";
+import { type Finding, sidesOf } from "../../protocol/ruling.js";
 import { dossierAt } from "../../protocol/state.js";
 import { describeFinding } from "../../protocol/wording.js";
 import { writeStudy } from "../context.js";
@@ -23,7 +23,7 @@ export interface StatedResponse extends StatedFinding {
 
 function acceptedFinding(dossier: Dossier, dispute: Dispute, stated: StatedFinding): Finding {
   if (stated.finding || stated.answers?.length) return readFinding(dossier, dispute.step, stated);
-  const claims = [...new Map(challengesOf(dossier, dispute).map(({ claim }) => [signatureOf(claim), claim])).values()];
+  const claims = sidesOf(challengesOf(dossier, dispute), ({ claim }) => claim).flatMap(([first]) => first?.claim ?? []);
   if (claims[0] && claims.length === 1) return claims[0];
   const message = claims[0]
     ? `The challengers differ: ${claims.map(describeFinding).join("; ")}.`

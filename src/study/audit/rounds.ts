@@ -2,22 +2,45 @@
 import type { Ledger } from "../../ledger/ledger.js";
 import type { Snapshot } from "../../ledger/snapshot.js";
 import { splitRecord } from "../../protocol/records.js";
-import { currentRounds } from "../../protocol/state.js";
-import type { RoundKind } from "../../protocol/task.js";
 import type { RunOptions } from "../options.js";
 import { sealRound } from "../round/sealing.js";
+import { carryAudits } from "./carry-audits.js";
+import { logsAmong } from "./log-specs.js";
+import { takeLoggedAnswers } from "./logged-answers.js";
+import { earlierRelease, findRound, type Role, rememberRelease, roleOf } from "./releases.js";
 import { keepSources } from "./sources.js";
-import type { Part, Task } from "./task.js";
+import { addLogs, type Part, type Task } from "./task.js";
 
-const fingerprintFile = (round: string): string => `${round}.fingerprint.json`;
+export { findRound };
 
-export function findRound({ study, vault }: Snapshot, fingerprint: string, kind: RoundKind): string | undefined {
-  return currentRounds(study).find(
-    ({ id, seal }) =>
-      seal.kind === kind && seal.author === "source" && vault.readJson(fingerprintFile(id)) === fingerprint,
-  )?.id;
+const COMPANIONS: Record<Role, Role> = { answer: "reasoning", reasoning: "answer", mirrors: "reasoning" };
+
+/** Whether the study has a round for this part, from these files or from their earlier release. */
+export function hasRound(snapshot: Snapshot, task: Task, fingerprint: string, part: Part): boolean {
+  return Boolean(findRound(snapshot, fingerprint, roleOf(part)) ?? earlierRelease(snapshot, task, part));
 }
 
+/** The seal and the audits that it carries forward are one transaction, so a kill leaves both or neither. */
+async function seal(ledger: Ledger, task: Task, fingerprint: string, part: Part, options: RunOptions): Promise<string> {
+  const { kind, records, checkerOnly } = part;
+  const role = roleOf(part);
+  const sources = await keepSources(ledger.vault, task);
+  const keyed = records.map(({ record, source, row }) => splitRecord(record, kind, { source, row }));
+  return ledger.write((transaction) => {
+    // Another process may have sealed it in the meantime.
+    const raced = findRound(transaction, fingerprint, role);
+    if (raced) return raced;
+    const companion = findRound(transaction, fingerprint, COMPANIONS[role]);
+    const earlier = earlierRelease(transaction, task, part);
+    const terms = { author: "source", companion, checkerOnly, supersedes: earlier?.round };
+    const round = sealRound(transaction, terms, keyed, { sources }, options);
+    rememberRelease(transaction, round.id, task, fingerprint, role);
+    if (earlier) carryAudits(transaction, round, earlier, options);
+    return round.id;
+  });
+}
+
+/** The round comes with all that is known without asking anyone: carried audits, and answers from logs. */
 export async function findOrSealRound(
   ledger: Ledger,
   task: Task,
@@ -25,18 +48,15 @@ export async function findOrSealRound(
   part: Part,
   options: RunOptions,
 ): Promise<string> {
-  const { kind, records, checkerOnly } = part;
-  const sealed = ledger.read((snapshot) => findRound(snapshot, fingerprint, kind));
-  if (sealed) return sealed;
-  const sources = await keepSources(ledger.vault, task);
-  const keyed = records.map(({ record, source, row }) => splitRecord(record, kind, { source, row }));
-  return ledger.write((transaction) => {
-    // Another process may have sealed it in the meantime.
-    const raced = findRound(transaction, fingerprint, kind);
-    if (raced) return raced;
-    const companion = findRound(transaction, fingerprint, kind === "answer" ? "reasoning" : "answer");
-    const { id } = sealRound(transaction, { author: "source", companion, checkerOnly }, keyed, { sources }, options);
-    transaction.vault.writeJson(fingerprintFile(id), fingerprint);
-    return id;
-  });
+  const { sealed, plan } = ledger.read((snapshot) => ({
+    sealed: findRound(snapshot, fingerprint, roleOf(part)),
+    plan: snapshot.study.plan,
+  }));
+  const planned = plan.actors.filter(({ roles }) => roles.includes("auditor"));
+  const specs = planned.map(({ name, spec }) => (name ? `${name}=${spec}` : spec));
+  if (part.kind === "answer") await addLogs(task, logsAmong(specs), options);
+  const round = sealed ?? (await seal(ledger, task, fingerprint, part, options));
+  const answers = part.kind === "answer" ? part.records.map(({ recorded = [] }) => recorded) : [];
+  await takeLoggedAnswers(ledger, round, answers, options);
+  return round;
 }

@@ -1,14 +1,18 @@
 /** Reads a data set whole, before anything is written, and decides which rounds it makes. */
 import { createHash } from "node:crypto";
-import { type Input, type ReadOptions, readTask, type Source, type SourceRecord } from "../../datasets/index.js";
+import { type Input, type ReadOptions, readTask, type Source } from "../../datasets/index.js";
+import { isLog } from "../../datasets/logs/index.js";
+import type { SourcedRecord } from "../../datasets/logs/question.js";
 import { CorrigendaError } from "../../protocol/errors.js";
 import { fitsRound } from "../../protocol/records.js";
 import type { RoundKind } from "../../protocol/task.js";
 import { counted } from "../../protocol/wording.js";
+import { mirrorsOwnFile } from "../generate/arms.js";
 import type { RunOptions } from "../options.js";
 import { checkRoundSize } from "../round/sealing.js";
+import { logsAmong, type NamedLog } from "./log-specs.js";
 
-export interface LoadedRecord extends SourceRecord {
+export interface LoadedRecord extends SourcedRecord {
   /** Index into the task's sources. */
   source: number;
 }
@@ -19,17 +23,59 @@ export interface Task {
   records: LoadedRecord[];
 }
 
-export async function loadTask(files: readonly Input[], options: ReadOptions & RunOptions): Promise<Task> {
-  const { map, encoding, indexBase, sheet } = options;
-  const task: Task = { sources: [], readOptions: { map, encoding, indexBase, sheet }, records: [] };
-  for await (const { source, records, bytesRead, totalBytes } of readTask(files, task.readOptions)) {
+async function readAll(
+  files: readonly Input[],
+  readOptions: ReadOptions,
+  options: RunOptions,
+): Promise<SourcedRecord[]> {
+  const all: SourcedRecord[] = [];
+  const sources = new Set<Source>();
+  let ownRecords = 0;
+  for await (const { source, records, bytesRead, totalBytes } of readTask(files, readOptions)) {
     options.signal?.throwIfAborted();
-    if (task.sources.at(-1) !== source) task.sources.push(source);
-    for (const record of records) task.records.push({ ...record, source: task.sources.length - 1 });
-    checkRoundSize(task.records.length);
+    sources.add(source);
+    for (const record of records) all.push({ ...record, from: source });
+    // Logs repeat each other's questions, so they are counted once they are merged.
+    if (!isLog(source)) ownRecords += records.length;
+    checkRoundSize(ownRecords);
     options.onProgress?.({ task: "Reading", done: bytesRead, total: totalBytes });
   }
-  for (const { notices } of task.sources) for (const notice of notices) options.onNotice?.(notice);
+  for (const { notices } of sources) for (const notice of notices) options.onNotice?.(notice);
+  return all;
+}
+
+/** Gives each record of the task the answers that these logs hold for it. */
+export async function addLogs(task: Task, logs: NamedLog[], options: RunOptions): Promise<void> {
+  for (const { name, path } of logs) {
+    const logged = await readAll([path], { encoding: task.readOptions.encoding }, options);
+    const { joinLogs, renameAuditors } = await import("../../datasets/logs/join.js");
+    if (name) renameAuditors(logged, name);
+    joinLogs(task.records, logged, options.onNotice);
+  }
+}
+
+/** Logs among the files are auditors of the other files, or where there is none they are the data set too. */
+export async function loadTask(
+  files: readonly Input[],
+  options: ReadOptions & RunOptions & { auditors?: string[]; as?: RoundKind },
+): Promise<Task> {
+  const { map, encoding, indexBase, sheet, onNotice } = options;
+  const readOptions = { map, encoding, indexBase, sheet };
+  const all = await readAll(files, readOptions, options);
+  const [logged, own] = [all.filter(({ from }) => isLog(from)), all.filter(({ from }) => !isLog(from))];
+  const items = own.length > 0 ? own : (await import("../../datasets/logs/merge.js")).mergeLogs(logged, onNotice);
+  checkRoundSize(items.length);
+  const indexes = new Map(
+    [...new Set((own.length > 0 ? own : all).map(({ from }) => from))].map((from, index) => [from, index]),
+  );
+  const records = items.map((item) => Object.assign(item, { source: indexes.get(item.from) ?? 0 }));
+  const task: Task = { sources: [...indexes.keys()], readOptions, records };
+  if (own[0] && logged[0]) (await import("../../datasets/logs/join.js")).joinLogs(records, logged, onNotice);
+  await addLogs(task, logsAmong(options.auditors ?? []), options);
+  if (options.as === "reasoning" && records.some(({ recorded }) => recorded)) {
+    const nextStep = "Leave --as out.";
+    throw new CorrigendaError("WRONG_KIND", "A log holds answers, and --as reasoning asks about steps.", nextStep);
+  }
   return task;
 }
 
@@ -41,6 +87,8 @@ export interface Part {
   checkerOnly?: true;
   /** An answer round that is worth sealing only once someone is there to solve it. */
   awaitsSolvers?: boolean;
+  /** Mirrors of items in the part before, which must be revealed first. */
+  mirrors?: true;
 }
 
 function forcedPart({ records }: Task, kind: RoundKind): Part {
@@ -54,18 +102,30 @@ function forcedPart({ records }: Task, kind: RoundKind): Part {
   );
 }
 
+function withMirrorsApart(part: Part): Part[] {
+  const mirrors = part.kind === "reasoning" ? part.records.filter(({ record }) => mirrorsOwnFile(record)) : [];
+  if (mirrors.length === 0 || mirrors.length === part.records.length) return [part];
+  const originals = part.records.filter(({ record }) => !mirrorsOwnFile(record));
+  return [
+    { ...part, records: originals },
+    { ...part, records: mirrors, mirrors: true },
+  ];
+}
+
 /** The answer round comes first: until it is revealed, worked solutions in the ledger would give its key away. */
 export function partsOf(task: Task, as?: RoundKind): Part[] {
-  if (as) return [forcedPart(task, as)];
+  if (as) return withMirrorsApart(forcedPart(task, as));
   const worked = task.records.filter(({ record }) => fitsRound(record, "reasoning"));
   const asked = task.records.filter(({ record }) => fitsRound(record, "answer") && !record.verdict);
   const isSolvedElsewhere = worked.every(({ record }) => fitsRound(record, "answer") && !record.verdict);
-  const awaitsSolvers = asked.every(({ record }) => record.steps && !record.choices && !record.formula);
+  const awaitsSolvers = asked.every(
+    ({ record, recorded }) => !recorded && record.steps && !record.choices && !record.formula,
+  );
   const parts: Part[] = [
     { kind: "answer", records: asked, awaitsSolvers },
     { kind: "reasoning", records: worked, checkerOnly: isSolvedElsewhere || undefined },
   ];
-  return parts.filter(({ records }) => records.length > 0);
+  return parts.filter(({ records }) => records.length > 0).flatMap(withMirrorsApart);
 }
 
 /** Equal for files with the same records, however they are named or saved. It depends on the key. */

@@ -8,6 +8,8 @@ import { checkInOrder } from "./pipeline.js";
 
 export interface CheckOptions extends ReadOptions, RunOptions {
   files: readonly Input[];
+  /** An errata file, as JSON Lines or CSV. The findings that it lists are known. */
+  errata?: Input;
 }
 
 export interface CheckFinding {
@@ -16,7 +18,7 @@ export interface CheckFinding {
   claim: string;
   why: string;
   repair?: string;
-  /** The key accounts for it already, so it does not fail the check. */
+  /** The key or the errata account for it already, so it does not fail the check. */
   known: boolean;
 }
 
@@ -37,7 +39,8 @@ function isKeyed({ verdict, defects = [], firstErrorOnly }: TaskRecord, { step }
 
 /** Runs the checker and the lints, with no study. Yields every item, in file order. */
 export async function* check(options: CheckOptions): AsyncGenerator<CheckedItem> {
-  const { files, signal, onProgress, onNotice } = options;
+  const { files, errata, signal, onProgress, onNotice } = options;
+  const isListed = errata === undefined ? () => false : await (await import("../errata/known.js")).knownFrom(errata);
   const linters = { reasoning: createLinter(), answer: createLinter() };
   const sources = new Set<Batch["source"]>();
 
@@ -45,7 +48,7 @@ export async function* check(options: CheckOptions): AsyncGenerator<CheckedItem>
     return (["reasoning", "answer"] as const)
       .filter((kind) => fitsRound(record, kind))
       .flatMap((kind) => linters[kind](splitRecord(record, kind)))
-      .map(({ claim, why }) => ({ step: null, claim, why, known: false }));
+      .map(({ claim, why }) => ({ step: null, claim, why, known: isListed(record, null) }));
   }
 
   const itemsOf = ({ records }: Batch) => records.map(({ record: { problem, steps } }) => ({ problem, steps }));
@@ -56,7 +59,7 @@ export async function* check(options: CheckOptions): AsyncGenerator<CheckedItem>
       const { claimsChecked = 0, certificates = [] } = checked[index] ?? {};
       const refuted = certificates.map((certificate) => {
         const { step, claim, why, repair } = certificate;
-        return { step, claim, why, repair, known: isKeyed(record, certificate) };
+        return { step, claim, why, repair, known: isKeyed(record, certificate) || isListed(record, step) };
       });
       yield {
         id: record.id,

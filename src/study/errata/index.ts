@@ -1,1 +1,2 @@
-export {};
+export type { Erratum } from "../../datasets/errata/erratum.js";
+export { type ExportErrataOptions, type ExportedErrata, exportErrata } from "./export-errata.js";

@@ -10,6 +10,8 @@ import { type Diagnosis, diagnoseMismatch } from "../../protocol/mismatch.js";
 import { checkMayReveal } from "../../protocol/rules/revealing.js";
 import { spotCheckSeed } from "../../protocol/spot-checks.js";
 import { dossierAt, type Round, roundNamed } from "../../protocol/state.js";
+import { carryRulings } from "../audit/carry-rulings.js";
+import { releaseLoggedAnswers } from "../audit/logged-answers.js";
 import { progressCounter, type RunOptions } from "../options.js";
 import { releaseTraffic } from "./author-traffic.js";
 import { drawSpotChecks, openDispute, openOwedDisputes } from "./filing.js";
@@ -60,9 +62,17 @@ function recordKeys(transaction: Transaction, round: Round, lines: KeyLine[], op
     tick();
     return lints.length > 0 || nextQuestion(dossier) ? [{ label: line.label, lints }] : [];
   });
+  carryRulings(
+    transaction,
+    round.id,
+    lines,
+    new Set(questioned.flatMap(({ label, lints }) => (lints[0] ? label : []))),
+  );
   // In source order, so that one file gives the same dispute ids however it was shuffled.
   for (const { label, lints } of questioned) {
-    if (lints.length > 0) openDispute(transaction, { round: round.id, label, kind: "lint", step: null, lints });
+    const isCarried = dossierAt(transaction, { round: round.id, label }).disputes.some(({ kind }) => kind === "lint");
+    if (lints.length > 0 && !isCarried)
+      openDispute(transaction, { round: round.id, label, kind: "lint", step: null, lints });
     openOwedDisputes(transaction, { round: round.id, label });
   }
 }
@@ -95,6 +105,7 @@ export function revealRound(
   }
   if (mismatch && !opening.acceptMismatch) return mismatch;
   const { lines, ...contents } = opening.read?.() ?? readSealedKey(bytes);
+  releaseLoggedAnswers(transaction, roundId, lines, options);
   transaction.append({
     type: "reveal",
     round: roundId,

@@ -1,0 +1,37 @@
+/** Inspect's logs: one JSON document, or an `.eval` zip with a header and an entry for each sample and epoch. */
+import { parseJson } from "../containers/json-text.js";
+import type { DataFile } from "../data-file.js";
+import { wholeText } from "../text.js";
+import { type Header, headerSchema, type Logged, sampleOf, sampleSchema } from "./inspect-sample.js";
+import { parsePart } from "./parse.js";
+import type { Sample } from "./sample.js";
+
+async function* inArchive(file: DataFile): AsyncGenerator<Sample> {
+  const { zipEntries } = await import("./zip.js");
+  // A sample that was logged twice counts as it was logged last.
+  const samples = new Map<string, Logged>();
+  let header: Header | undefined;
+  const isWanted = (name: string): boolean => /^(samples\/.*|header|_journal\/start)\.json$/.test(name);
+  for await (const [name, bytes] of zipEntries(file, isWanted)) {
+    const value = parseJson(file, bytes.toString(), 1);
+    if (name.startsWith("samples/")) {
+      const logged = parsePart(file, sampleSchema, value, { line: null, row: samples.size + 1 });
+      samples.set(name, withoutUnusedAttachments(logged));
+    } else header = parsePart(file, headerSchema, value, null);
+  }
+  if (!header)
+    throw file.error("BAD_LOG", null, "it has no header, so it is no Inspect log.", "Check that it is the right file.");
+  for (const logged of samples.values()) yield sampleOf(header, logged);
+}
+
+/** Attachments hold a copy of every prompt, which is most of a log. */
+function withoutUnusedAttachments({ attachments, ...logged }: Logged): Logged {
+  return JSON.stringify([logged.input, logged.output]).includes("attachment://") ? { ...logged, attachments } : logged;
+}
+
+export async function* readInspect(file: DataFile): AsyncGenerator<Sample> {
+  if (file.startsWith("PK")) return yield* inArchive(file);
+  const header = parsePart(file, headerSchema, parseJson(file, await wholeText(file), 1), null);
+  for (const [index, sample] of (header.samples ?? []).entries())
+    yield sampleOf(header, parsePart(file, sampleSchema, sample, { line: null, row: index + 1 }));
+}

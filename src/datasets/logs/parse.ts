@@ -1,0 +1,13 @@
+import type * as z from "zod";
+import type { DataFile } from "../data-file.js";
+import type { Place } from "../errors.js";
+
+/** The part of a log that we read, or an error that names the field. It never quotes a value, which may be a target. */
+export function parsePart<Part>(file: DataFile, schema: z.ZodType<Part>, value: unknown, at: Place | null): Part {
+  const { data, error } = schema.safeParse(value);
+  if (!error) return data;
+  const field = error.issues[0]?.path.join(".") || "the record";
+  const nextStep =
+    "Give the log as its tool wrote it. If it is no log, take out the fields that make it look like one.";
+  throw file.error("BAD_LOG", at, `${field} is missing, or is not what such a log holds there.`, nextStep);
+}

@@ -1,0 +1,91 @@
+/** Finds the answer in a reply that was written for another tool's prompt. */
+import { sameValue } from "../../protocol/answer-value.js";
+import { valueOfText } from "../../protocol/answers/value.js";
+import { choiceIndex } from "../../protocol/answers.js";
+import { choiceLetter } from "../../protocol/wording.js";
+import { finalAnswerOf } from "../shapes/steps.js";
+import type { RecordedAnswer } from "../types.js";
+
+export interface Reply {
+  text: string;
+  /** What the tool's own scorer took from it. */
+  extracted?: string;
+  stop?: "cut-off" | "refused";
+  scoredCorrect: boolean | null;
+}
+
+interface Asked {
+  choices?: string[];
+  targets: string[];
+}
+
+/** The answer is near the end, and patterns need not run over a whole essay. */
+const TAIL_READ = 4000;
+const LONGEST_ANSWER = 300;
+const ANNOUNCEMENT = /\banswer(?:\*\*)?(?: is\b:?| ?:)(?:\*\*(?=\s))?\s*(\S.*)/gi;
+const NUMBER = /(?<![\w.,/])-?[$€£]?(?:\d{1,3}(?:,\d{3})+|\d+|(?=\.\d))(?:\.\d+)?(?:\/\d+)?%?(?![\d/])/g;
+
+/** `\boxed{}`, `####` and "the answer is": each whole, and then up to the end of its sentence or clause. */
+function announced(text: string): string[] {
+  const span = finalAnswerOf(text);
+  const said = [...text.matchAll(ANNOUNCEMENT)].at(-1);
+  const phrase = said?.[1]?.replace(/^([^*]+)\*\*\.?$/, "$1");
+  const cuts = phrase
+    ? [phrase, phrase.split(/\. /)[0] ?? "", phrase.split(/,? (?:because|since|as|which) /)[0] ?? ""]
+    : [];
+  const marked = span ? [text.slice(span.start, span.end)] : [];
+  return span && said && said.index > span.end ? [...cuts, ...marked] : [...marked, ...cuts];
+}
+
+function choiceIn(text: string, { extracted, stop }: Reply, choices: string[]): string | undefined {
+  const lines = text.split("\n").filter((line) => line.trim());
+  // A reply that goes through the choices one by one starts and ends with a letter too.
+  const ends = (stop && lines.length > 1 ? [] : [lines[0] ?? "", lines.at(-1) ?? ""]).map((line) =>
+    choiceIndex(line, choices),
+  );
+  const [atAnEnd, another] = new Set(ends.filter((index) => index >= 0));
+  const index =
+    [...announced(text), extracted ?? ""]
+      .map((said) => (said ? choiceIndex(said, choices) : -1))
+      .find((found) => found >= 0) ?? (another === undefined ? atAnEnd : undefined);
+  if (index === undefined) return undefined;
+  return index < 26 ? choiceLetter(index) : choices[index];
+}
+
+const isNumber = (text: string): boolean => valueOfText(text).startsWith("number:");
+
+function numberIn(text: string, { stop }: Reply): string | undefined {
+  const said = announced(text);
+  const stated = said.find(isNumber) ?? (isNumber(text) ? text : undefined);
+  if (stated) return stated;
+  if (said[0] === undefined) return stop ? undefined : text.match(NUMBER)?.at(-1);
+  const numbers = /\\|[\d)] ?[a-z^](?![a-z])/.test(said[0]) ? [] : (said[0].match(NUMBER) ?? []);
+  return numbers.length === 1 || said[0].includes("=") ? (numbers.at(-1) ?? said[0]) : said[0];
+}
+
+/** Words can be right in ways that no comparison of values sees, so there the log's scorer is believed. */
+function wordsIn(text: string, { extracted, stop, scoredCorrect }: Reply, targets: string[]): string | undefined {
+  const said = announced(text);
+  const candidates = [...said, text, extracted ?? ""].filter(
+    (candidate) => candidate && candidate.length <= LONGEST_ANSWER,
+  );
+  const matches = (candidate: string): boolean =>
+    targets.some((target) => sameValue(valueOfText(target), valueOfText(candidate)));
+  const match = (said[0] ? said : candidates).find(matches);
+  if (match ?? scoredCorrect) return match ?? targets[0];
+  return stop ? said[0] : (candidates[0] ?? text.split("\n").at(-1)?.slice(-LONGEST_ANSWER));
+}
+
+export function readReply(reply: Reply, { choices, targets }: Asked): RecordedAnswer["reading"] {
+  const thought = reply.text.lastIndexOf("</think>");
+  const text = reply.text
+    .slice(thought < 0 ? 0 : thought + "</think>".length)
+    .slice(-TAIL_READ)
+    .trim();
+  const answer = choices
+    ? choiceIn(text, reply, choices)
+    : targets.every(isNumber)
+      ? numberIn(text, reply)
+      : wordsIn(text, reply, targets);
+  return answer?.trim() ? { answer: answer.trim().toWellFormed() } : { cause: reply.stop ?? "unreadable" };
+}
