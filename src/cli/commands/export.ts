@@ -11,7 +11,9 @@ const ROUND_HELP = "only this round's data set (default: every data set, in its 
 
 function renderErrata({ out, errata }: ExportedErrata): string {
   const statuses = [...new Set(errata.map(({ status }) => status))];
-  const counts = statuses.map((wanted) => `${withCommas(errata.filter(({ status }) => status === wanted).length)} ${wanted}`);
+  const counts = statuses.map(
+    (wanted) => `${withCommas(errata.filter(({ status }) => status === wanted).length)} ${wanted}`,
+  );
   return `Wrote ${counted(errata.length, "erratum", "errata")} to ${out}${counts[0] ? `: ${counts.join(", ")}` : ""}.`;
 }
 
@@ -23,12 +25,18 @@ function addErrata(parent: Command): void {
     .option("--all", "also list open disputes and those where the key stands, for check --errata")
     .action(async (flags: ExportErrataOptions & Printing) => {
       const { exportErrata } = await import("../../study/errata/export-errata.js");
-      const { text, ...result } = await exportErrata({ ...flags, ...running(), out: flags.out === "-" ? undefined : flags.out });
+      const { text, ...result } = await exportErrata({
+        ...flags,
+        ...running(),
+        out: flags.out === "-" ? undefined : flags.out,
+      });
       if (text === undefined || flags.json) await printResult(flags, result, renderErrata);
       else await writeRaw(printable(text));
       const { open, upheld } = result.leftOut;
       if (open + upheld === 0) return;
-      hint(`Left out: ${counted(open, "open dispute")}, and ${withCommas(upheld)} where the key stands. Add --all to list them too, so that check --errata accepts them.`);
+      hint(
+        `Left out: ${counted(open, "open dispute")}, and ${withCommas(upheld)} where the key stands. Add --all to list them too, so that check --errata accepts them.`,
+      );
     });
 }
 
@@ -50,7 +58,11 @@ function addBundle(parent: Command): void {
     .action(async (flags: BundleOptions & Printing) => {
       const { exportBundle } = await import("../../study/record/bundle.js");
       const result = await exportBundle({ ...flags, ...running() });
-      await printResult(flags, result, ({ out, entries, files }) => `Wrote ${counted(entries, "entry", "entries")} to ${out}: ${files.join(", ")}`);
+      await printResult(
+        flags,
+        result,
+        ({ out, entries, files }) => `Wrote ${counted(entries, "entry", "entries")} to ${out}: ${files.join(", ")}`,
+      );
       hint(`Anyone can check it: corrigenda verify ${shellWord(result.out, "FOLDER")}`);
     });
 }

@@ -42,7 +42,9 @@ const ANOTHER_ANSWER = " | ";
 /** `B`, `18`, `VALID` or `FAULTY at step 2, 4`. */
 export function describeKey(key: Key): string {
   if ("answers" in key) {
-    const written = key.answers.map((answer) => (chosenIndex(answer) < 0 ? answer.text : choiceLetter(chosenIndex(answer))));
+    const written = key.answers.map((answer) =>
+      chosenIndex(answer) < 0 ? answer.text : choiceLetter(chosenIndex(answer)),
+    );
     return written.join(ANOTHER_ANSWER);
   }
   const steps = key.defects.slice(0, key.firstErrorOnly ? 1 : undefined).map(({ step }) => step);

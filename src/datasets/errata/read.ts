@@ -18,12 +18,16 @@ const columnName = (name: string): string => name.replace(/[\s_]/g, "").toLowerC
 function erratumAt(file: DataFile, row: Row): KnownErratum {
   const cells = new Map(Object.entries(row.fields).map(([name, value]) => [columnName(name), value]));
   // The apostrophe that keeps a formula as text is no part of it.
-  const text = (name: string): string => String(cells.get(name) ?? "").replace(/^'(?=\s*[=+\-@＝＋－＠])/, "").trim();
+  const text = (name: string): string =>
+    String(cells.get(name) ?? "")
+      .replace(/^'(?=\s*[=+\-@＝＋－＠])/, "")
+      .trim();
   const [contentHash, oldKey] = [text("contenthash").toLowerCase(), text("oldkey")];
   const status = STATUSES.find((known) => known === text("status").toLowerCase());
   const step = isBlank(cells.get("step")) ? null : integerOf(cells.get("step"));
   const isHash = /^[0-9a-f]{64}$/.test(contentHash);
-  if (isHash && status && oldKey && step !== undefined) return { contentHash, status, step, oldKey, newKey: text("newkey") || null };
+  if (isHash && status && oldKey && step !== undefined)
+    return { contentHash, status, step, oldKey, newKey: text("newkey") || null };
   const field = !isHash ? "contentHash" : !status ? "status" : !oldKey ? "oldKey" : "step";
   throw file.error("BAD_ERRATA", row, `this is no erratum: its ${field} is missing or damaged.`, NEXT_STEP);
 }

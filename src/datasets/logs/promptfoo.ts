@@ -25,7 +25,10 @@ const resultSchema = z.object({
 });
 type Result = z.infer<typeof resultSchema> & { line: number | null; task?: string };
 
-const outputSchema = z.object({ results: z.object({ results: z.array(z.unknown()) }), config: z.object({ description: z.string().nullish() }).nullish() });
+const outputSchema = z.object({
+  results: z.object({ results: z.array(z.unknown()) }),
+  config: z.object({ description: z.string().nullish() }).nullish(),
+});
 
 /** Assertions whose value is a right answer, the most exact first. */
 const KEYED_BY = [

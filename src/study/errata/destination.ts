@@ -7,7 +7,9 @@ import { CorrigendaError } from "../../protocol/errors.js";
 
 /** Follows links as far as the path exists. */
 function realPath(path: string): string {
-  return existsSync(path) || dirname(path) === path ? realpathSync.native(path) : join(realPath(dirname(path)), basename(path));
+  return existsSync(path) || dirname(path) === path
+    ? realpathSync.native(path)
+    : join(realPath(dirname(path)), basename(path));
 }
 
 /** Refuses the study's own files, and the names that it may come to use. */

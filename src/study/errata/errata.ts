@@ -9,8 +9,13 @@ import { dossierAt, type Round } from "../../protocol/state.js";
 import { describeFinding } from "../../protocol/wording.js";
 
 /** Undefined for a ruling that a later one replaced, and for a spot check that found nothing. */
-function statusOf(dossier: Dossier, dispute: Dispute, { amendments, rewordings }: AdjudicatedKey): Erratum["status"] | undefined {
-  const isAmong = (decisions: { dispute: Dispute }[]): boolean => decisions.some((decision) => decision.dispute === dispute);
+function statusOf(
+  dossier: Dossier,
+  dispute: Dispute,
+  { amendments, rewordings }: AdjudicatedKey,
+): Erratum["status"] | undefined {
+  const isAmong = (decisions: { dispute: Dispute }[]): boolean =>
+    decisions.some((decision) => decision.dispute === dispute);
   const finding = dispute.decision?.finding.kind ?? "unresolved";
   if (isAmong(amendments)) return finding === "ambiguous" ? "retired" : "corrected";
   if (isAmong(rewordings)) return "reworded";

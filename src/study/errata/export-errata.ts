@@ -30,7 +30,14 @@ export interface ExportedErrata {
 }
 
 const FORMATS = new Map<string, ErrataFormat>(
-  Object.entries({ "": "jsonl", ".jsonl": "jsonl", ".ndjson": "jsonl", ".csv": "csv", ".md": "md", ".markdown": "md" } as const),
+  Object.entries({
+    "": "jsonl",
+    ".jsonl": "jsonl",
+    ".ndjson": "jsonl",
+    ".csv": "csv",
+    ".md": "md",
+    ".markdown": "md",
+  } as const),
 );
 
 function formatOf({ format, out = "" }: ExportErrataOptions): ErrataFormat {
@@ -65,7 +72,8 @@ export function exportErrata(options: ExportErrataOptions = {}): Promise<Exporte
       receipt: snapshot.receipt,
     }));
     const errata = found.filter(({ status }) => all || (status !== "upheld" && status !== "open"));
-    const countOf = (wanted: Erratum["status"]): number => (all ? 0 : found.filter(({ status }) => status === wanted).length);
+    const countOf = (wanted: Erratum["status"]): number =>
+      all ? 0 : found.filter(({ status }) => status === wanted).length;
     const result = { out: out ?? null, format, errata, leftOut: { upheld: countOf("upheld"), open: countOf("open") } };
     const text = writeErrata(errata, { ledgerSeq: receipt.seq, ledgerHead: receipt.hash }, format);
     if (out === undefined) return { ...result, text };

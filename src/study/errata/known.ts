@@ -8,7 +8,12 @@ import type { RoundKind, TaskRecord } from "../../protocol/task.js";
 /** `step` is null for a lint. */
 export type IsKnown = (record: TaskRecord, step: number | null) => boolean;
 
-function covers({ status, step: listed }: KnownErratum, { firstErrorOnly }: TaskRecord, kind: RoundKind, step: number | null): boolean {
+function covers(
+  { status, step: listed }: KnownErratum,
+  { firstErrorOnly }: TaskRecord,
+  kind: RoundKind,
+  step: number | null,
+): boolean {
   if (status === "retired" || listed === step) return true;
   if (step === null || kind === "answer") return false;
   if (listed === null) return status !== "open";
@@ -25,6 +30,8 @@ export async function knownFrom(input: Input): Promise<IsKnown> {
     (["reasoning", "answer"] as const).some((kind) => {
       const errata = fitsRound(record, kind) ? (byHash.get(contentHash(itemOf(record, kind))) ?? []) : [];
       const key = errata[0] && describeKey(keyOf(record, kind));
-      return errata.some((erratum) => (key === erratum.oldKey || key === erratum.newKey) && covers(erratum, record, kind, step));
+      return errata.some(
+        (erratum) => (key === erratum.oldKey || key === erratum.newKey) && covers(erratum, record, kind, step),
+      );
     });
 }

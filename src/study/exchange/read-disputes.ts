@@ -4,7 +4,7 @@ import type { Snapshot } from "../../ledger/snapshot.js";
 import { challengesOf } from "../../protocol/disputes.js";
 import { disputeIn, standingOf } from "../../protocol/dossier.js";
 import { actorNamed } from "../../protocol/roster.js";
-import { signatureOf } from "../../protocol/ruling.js";
+import { sidesOf } from "../../protocol/ruling.js";
 import { dossierAt } from "../../protocol/state.js";
 import { counted, describeFinding } from "../../protocol/wording.js";
 import { readFinding } from "../adjudication/findings.js";
@@ -37,8 +37,8 @@ function readDispute(
     return { status: "read", summary: `${describe(read)}${rewording}`, ruling: read };
   }
   if (read.stance === "contest") return { status: "read", summary: "contests", response: read };
-  const claims = new Set(challengesOf(dossier, dispute).map(({ claim }) => signatureOf(claim)));
-  if (!read.finding && claims.size !== 1) {
+  const claims = sidesOf(challengesOf(dossier, dispute), ({ claim }) => claim);
+  if (!read.finding && claims.length !== 1) {
     return { status: "unreadable", summary: "it accepts, and has no FINDING or ANSWER line to say what" };
   }
   return { status: "read", summary: read.finding ? `accepts: ${describe(read)}` : "accepts", response: read };
