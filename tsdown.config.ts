@@ -1,12 +1,28 @@
 import { defineConfig } from "tsdown";
 
 export default defineConfig({
-  entry: { cli: "src/cli/main.ts", index: "src/index.ts", "check-worker": "src/study/check/worker.ts" },
+  entry: {
+    cli: "src/cli/main.ts",
+    index: "src/index.ts",
+    "check-worker": "src/study/check/worker.ts",
+    "workbench-worker": "src/server/worker.ts",
+  },
   platform: "node",
   target: "node20.19",
   fixedExtension: false,
   dts: false,
   clean: ["dist/*.js"],
   // Every command loads these, and one file loads faster than their many.
-  deps: { onlyBundle: false, alwaysBundle: ["zod", "commander", "safe-stable-stringify", "fraction.js"] },
+  deps: {
+    onlyBundle: false,
+    alwaysBundle: [
+      "zod",
+      "commander",
+      "safe-stable-stringify",
+      "fraction.js",
+      /^@ai-sdk\//,
+      "undici",
+      "@pydantic/genai-prices",
+    ],
+  },
 });

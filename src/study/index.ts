@@ -17,3 +17,4 @@ export * from "./relay/index.js";
 export * from "./report/index.js";
 export { type NextStep, type RoundStatus, type Status, status } from "./status.js";
 export { type Verification, type VerifyOptions, verify } from "./verify/verify.js";
+export * from "./workbench/index.js";

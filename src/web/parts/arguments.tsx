@@ -4,7 +4,7 @@ import type { Argument } from "../../protocol/views.js";
 import { AuditedText } from "./audited-text.js";
 import { Badge, type Tone } from "./badge.js";
 
-const TONES: Record<Finding["kind"], Tone> = {
+export const FINDING_TONES: Record<Finding["kind"], Tone> = {
   faulty: "faulty",
   valid: "valid",
   answer: "accent",
@@ -16,7 +16,7 @@ export function FindingLabel({ finding }: { finding: Finding }): ReactNode {
   const steps = finding.kind === "faulty" && finding.steps.length > 0 ? ` at step ${finding.steps.join(", ")}` : "";
   return (
     <span>
-      <Badge tone={TONES[finding.kind]}>{finding.kind + steps}</Badge>{" "}
+      <Badge tone={FINDING_TONES[finding.kind]}>{finding.kind + steps}</Badge>{" "}
       {finding.kind === "answer" && <AuditedText text={finding.answers.map(({ text }) => text).join("  or  ")} />}
     </span>
   );

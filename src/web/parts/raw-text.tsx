@@ -1,20 +1,11 @@
 /** One switch for the whole page, between rendered maths and the raw text. */
-import { type ReactNode, useSyncExternalStore } from "react";
+import type { ReactNode } from "react";
+import { createStore, useStore } from "./store.js";
 
-let isRaw = false;
-const listeners = new Set<() => void>();
+const isRaw = createStore(false);
 
-function subscribe(listener: () => void): () => void {
-  listeners.add(listener);
-  return () => listeners.delete(listener);
-}
-
-export function toggleRawText(): void {
-  isRaw = !isRaw;
-  for (const listener of listeners) listener();
-}
-
-export const useRawText = (): boolean => useSyncExternalStore(subscribe, () => isRaw);
+export const toggleRawText = (): void => isRaw.set(!isRaw.get());
+export const useRawText = (): boolean => useStore(isRaw);
 
 export function RawTextSwitch(): ReactNode {
   return (

@@ -1,0 +1,46 @@
+import { Hono } from "hono";
+import * as z from "zod";
+import { ordinal, roundKindSchema } from "../../protocol/task.js";
+import { spotCheck } from "../../study/adjudication/spot-check.js";
+import type { Status } from "../../study/status.js";
+import { statusIfAny } from "../../study/workbench/overview.js";
+import type { Env } from "../access.js";
+import { actorSpec, bodyOf } from "../input.js";
+import type { Job } from "../jobs.js";
+import { readOptions, uploadsOf } from "../uploads.js";
+import type { Services } from "./services.js";
+
+export interface Overview {
+  status: Status | null;
+  job: Job | null;
+}
+
+const auditOptions = readOptions.extend({
+  auditors: z.array(actorSpec).optional(),
+  as: roundKindSchema.optional(),
+  checker: z.boolean().optional(),
+});
+
+export function studyRoutes({ study, threads, jobs }: Services): Hono<Env> {
+  return new Hono<Env>()
+    .get("/overview", async (c) => {
+      // A job that reads as ended must come with the status that it left.
+      const job = structuredClone(jobs.latest);
+      return c.json({ status: await statusIfAny({ study }), job } satisfies Overview);
+    })
+    .post("/preview", async (c) => c.json(await threads.run("sample", await uploadsOf(c, readOptions))))
+    .post("/audit", async (c) => {
+      const options = await uploadsOf(c, auditOptions);
+      const title = `The audit of ${options.files.length > 1 ? `${options.files.length} files` : options.files[0]?.name}`;
+      void jobs.start(title, (running) => threads.run("audit", { ...options, ...running, study }));
+      return c.json(jobs.latest, 202);
+    })
+    .delete("/job", async (c) => {
+      await jobs.stop();
+      return c.json(jobs.latest);
+    })
+    .post("/spot-checks", async (c) => {
+      const options = await bodyOf(c, z.object({ round: z.string().optional(), more: ordinal.max(1_000) }));
+      return c.json(await spotCheck({ ...options, study }));
+    });
+}

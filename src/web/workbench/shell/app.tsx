@@ -1,0 +1,101 @@
+import { useQuery } from "@tanstack/react-query";
+import type { ReactNode } from "react";
+import type { Session } from "../../../server/app.js";
+import { DisputesPage } from "../disputes/disputes-page.js";
+import { Outbox } from "../disputes/outbox-view.js";
+import icon from "../icon.svg";
+import { LinksPage } from "../links/links-page.js";
+import { OverviewPage } from "../overview/overview-page.js";
+import { get } from "./api.js";
+import { Page } from "./page.js";
+import { Link, useAddress } from "./router.js";
+import { SessionContext } from "./session.js";
+import { Empty, Loaded } from "./states.js";
+import { keepToken } from "./token.js";
+
+interface Section {
+  path: string;
+  label: string;
+  roles: Session["role"][];
+  page: ReactNode;
+}
+
+/** A role's first section is its home. */
+const SECTIONS: Section[] = [
+  { path: "overview", label: "Overview", roles: ["facilitator"], page: <OverviewPage /> },
+  {
+    path: "disputes",
+    label: "Disputes",
+    roles: ["facilitator", "adjudicator", "author"],
+    page: <DisputesPage key="disputes" />,
+  },
+  {
+    path: "spot-checks",
+    label: "Spot checks",
+    roles: ["facilitator", "adjudicator"],
+    page: <DisputesPage key="spot-checks" spotChecks />,
+  },
+  { path: "links", label: "Links", roles: ["facilitator"], page: <LinksPage /> },
+];
+
+function Masthead({ children }: { children?: ReactNode }): ReactNode {
+  return (
+    <header className="masthead screen-only">
+      <Link href="/" className="brand">
+        <img src={icon} alt="" width="22" height="22" />
+        Corrigenda
+      </Link>
+      {children}
+    </header>
+  );
+}
+
+function Workbench({ session }: { session: Session }): ReactNode {
+  const [, path] = useAddress().pathname.split("/");
+  const sections = SECTIONS.filter(({ roles }) => roles.includes(session.role));
+  const current = path ? sections.find((section) => section.path === path) : sections[0];
+  return (
+    <SessionContext value={session}>
+      <Masthead>
+        <nav aria-label="Sections">
+          {sections.map((section) => (
+            <Link key={section.path} href={`/${section.path}`} aria-current={section === current && "page"}>
+              {section.label}
+            </Link>
+          ))}
+        </nav>
+        <p className="visitor small muted">
+          {session.name && <bdi>{session.name} · </bdi>}
+          {session.role}
+        </p>
+      </Masthead>
+      {current?.page ?? (
+        <Page title="Not found">
+          <Empty title="Your link has no such page">
+            <Link href="/">Go to the start</Link>
+          </Empty>
+        </Page>
+      )}
+      <Outbox />
+    </SessionContext>
+  );
+}
+
+async function openSession(): Promise<Session> {
+  const session = await get<Session>("/session");
+  if (session.token) keepToken(session.token);
+  return session;
+}
+
+export function App(): ReactNode {
+  const session = useQuery({ queryKey: ["/session"], queryFn: openSession });
+  if (session.data) return <Workbench session={session.data} />;
+  return (
+    <>
+      <Masthead />
+      <Page title="Workbench">
+        <Loaded query={session}>{() => null}</Loaded>
+      </Page>
+    </>
+  );
+}
