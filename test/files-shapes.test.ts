@@ -223,3 +223,8 @@ test("a repeated id is kept under a new one, and named", async () => {
 test("half of a surrogate pair does not reach a record", async () => {
   expect((await readAll([{ problem: "a\ud83d", answer: 1 }])).records[0].problem).toBe("a\ufffd");
 });
+
+test("a question needs no answer when its author keeps the key", async () => {
+  const { records } = await read("set.csv", "question,A,B\nWhy?,red,blue\n", { keyless: true });
+  expect(records).toEqual([{ ...item, choices: ["red", "blue"] }]);
+});

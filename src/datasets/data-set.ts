@@ -52,7 +52,7 @@ function readingOf(file: DataFile, columns: Columns, isLastChance: boolean): Rea
   const shape = recognise(file, columns);
   const sample = columns.sample.map((fields) => new Cells(fields, shape.mapping));
   const convention = conventionOf(shape, sample, isLastChance, file.options.indexBase);
-  if (convention !== undefined) return { ...shape, convention };
+  if (convention !== undefined) return { ...shape, convention, keyless: file.options.keyless };
   if (!isLastChance) return undefined;
   const { firstError, answer } = shape.mapping;
   throw file.error(

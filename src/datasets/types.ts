@@ -12,6 +12,8 @@ export interface ReadOptions {
   indexBase?: 0 | 1 | "none";
   /** The sheet of a workbook, or the list of a JSON or YAML document, when several hold records. */
   sheet?: string;
+  /** The author keeps the key, so a question needs no answer. */
+  keyless?: boolean;
 }
 
 export interface Source {

@@ -43,7 +43,8 @@ export function recognise(file: DataFile, columns: Columns): Recognised {
       more + suggestMap(columns, mapping),
     );
   if (!mapping.problem) throw unknown("no column is known to hold the problem.");
-  if (!mapping.steps && !mapping.answer) throw unknown("no column is known to hold the answer or the steps.");
+  if (!mapping.steps && !mapping.answer && !file.options.keyless)
+    throw unknown("no column is known to hold the answer or the steps.");
 
   // Steps without labels are keyed VALID, so labels must not be overlooked.
   const used = Object.values(mapping).flatMap((each) => each.map(([name]) => name));

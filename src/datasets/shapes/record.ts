@@ -13,6 +13,7 @@ import type { Recognised } from "./recognise.js";
 /** All that it takes to turn a file's rows into records. */
 export interface Reading extends Recognised {
   convention: Convention;
+  keyless?: boolean;
 }
 
 /** Undefined for a row that holds no item, which `notices` then names. */
@@ -35,7 +36,7 @@ export function recordOf(row: Row, reading: Reading, notices: Notices): TaskReco
   const written = answersOf(cells, choices !== undefined);
   const answers = choices ? written.map((answer) => nativeAnswer(answer, choices, reading.convention)) : written;
   if (answers.length > 0) record.answer = answers.length === 1 ? answers[0] : answers;
-  else if (!steps || choices) {
+  else if ((!steps || choices) && !reading.keyless) {
     const role = reading.mapping.answer && cells.value("verdict") === undefined ? "answer" : "steps";
     throw cells.fault(role, "is empty or missing", "Fill it in, or remove the record.");
   }
