@@ -25,6 +25,9 @@ export type Spec =
 /** Relays and people get packets by hand, and may be asked again when a reply cannot be read. */
 export const isManual = ({ channel }: { channel: Channel }): boolean => channel === "relay" || channel === "human";
 
+/** People and models, who alone can be given a packet, and so respond or rule. */
+export const canRule = (actor: { channel: Channel }): boolean => actor.channel === "api" || isManual(actor);
+
 function badSpec(message: string): CorrigendaError {
   return new CorrigendaError(
     "BAD_ACTOR",

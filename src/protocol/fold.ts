@@ -8,7 +8,12 @@ import { nextSpotCheck } from "./spot-checks.js";
 import { dossierAt, type Enrolment, enrolmentOf, type Round, roundNamed, type State, type Study } from "./state.js";
 import { recordSpending } from "./traffic.js";
 
-export function beginStudy({ id, publicKey, time, plan }: EntryOf<"study">): Study {
+export function beginStudy({
+  id,
+  publicKey,
+  time,
+  plan,
+}: Pick<EntryOf<"study">, "id" | "publicKey" | "time" | "plan">): Study {
   return {
     id,
     publicKey,

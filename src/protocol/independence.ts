@@ -1,5 +1,5 @@
 /** Who may audit and who may rule. Both are judged on the model or person behind a name. */
-import { type Actor, isManual } from "./actor.js";
+import { type Actor, canRule, isManual } from "./actor.js";
 import type { Timing } from "./audit.js";
 import type { Dispute } from "./dossier.js";
 import { CorrigendaError } from "./errors.js";
@@ -31,7 +31,7 @@ export function barToRuling(study: Study, round: Round, actor: Actor): Corrigend
     const message = `${known(actor, party.actor)} is ${party.role} and cannot adjudicate its items.`;
     return new CorrigendaError("NOT_INDEPENDENT", message, nextStep);
   }
-  if (actor.channel === "api" || isManual(actor)) return undefined;
+  if (canRule(actor)) return undefined;
   return new CorrigendaError(
     "NOT_AN_ADJUDICATOR",
     `${actor.name} cannot rule: only a person or a model can.`,

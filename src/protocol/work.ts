@@ -1,5 +1,5 @@
 /** The work that a study still owes, in the order in which to do it. */
-import { type Actor, isManual } from "./actor.js";
+import { type Actor, canRule, isManual } from "./actor.js";
 import { barToAuditing } from "./independence.js";
 import type { ScheduledRound } from "./plan.js";
 import { actorNamed, plannedActors, settingsOf } from "./roster.js";
@@ -60,9 +60,8 @@ function roundWork(study: Study, round: Round): Work[] {
     return [{ kind: study.plan.nonce && !round.nonce ? "nonce" : "reveal", round: id }];
   }
   const author = actorNamed(study, round.seal.author);
-  const canRespond = author.channel === "api" || isManual(author);
   const adjudication = [
-    { kind: "respond", round: id, actor: author, count: canRespond ? round.unanswered : 0 },
+    { kind: "respond", round: id, actor: author, count: canRule(author) ? round.unanswered : 0 },
     { kind: "rule", round: id, count: disputes.open + disputes.conceded },
     { kind: "spot-check", round: id, count: spotChecks.open },
   ] as const;

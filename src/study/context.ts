@@ -5,7 +5,9 @@ import { Ledger } from "../ledger/ledger.js";
 import type { Snapshot } from "../ledger/snapshot.js";
 import { noStudy } from "../ledger/store.js";
 import type { Transaction } from "../ledger/transaction.js";
+import { beginStudy } from "../protocol/fold.js";
 import { defaultPlan, type Plan } from "../protocol/plan.js";
+import type { Study } from "../protocol/state.js";
 import { DEFAULT_STUDY, type StudyOptions } from "./options.js";
 
 /** With `planIfNew`, a study is created where there is none. Read and check all input first. */
@@ -39,6 +41,27 @@ export function withNewOrOldLedger<Result>(
 
 export function readStudy<Result>(options: StudyOptions, work: (snapshot: Snapshot) => Result): Promise<Result> {
   return withLedger(options, (ledger) => ledger.read(work));
+}
+
+/** Reads the study if there is one, and creates none. */
+export async function peekStudy<Result>(
+  { study = DEFAULT_STUDY }: StudyOptions,
+  work: (snapshot: Snapshot | undefined) => Result,
+): Promise<Result> {
+  const ledger = await Ledger.open(study);
+  try {
+    return ledger ? ledger.read(work) : work(undefined);
+  } finally {
+    await ledger?.close();
+  }
+}
+
+/** The study, or a blank one where there is none yet, so that input can be checked before a folder is created. */
+export function studySoFar(options: StudyOptions): Promise<Study> {
+  return peekStudy(
+    options,
+    (snapshot) => snapshot?.study ?? beginStudy({ id: "", publicKey: "", time: "", plan: defaultPlan() }),
+  );
 }
 
 export function writeStudy<Result>(options: StudyOptions, work: (transaction: Transaction) => Result): Promise<Result> {

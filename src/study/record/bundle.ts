@@ -1,10 +1,12 @@
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync, statSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { bundleReceipt, isBundle, writeBundle } from "../../ledger/bundle.js";
 import { findReceipts } from "../../ledger/receipt.js";
 import { CorrigendaError } from "../../protocol/errors.js";
+import { reportMarkdown } from "../../report/markdown.js";
 import { withLedger } from "../context.js";
 import type { StudyOptions } from "../options.js";
+import { pageData, pageHtml } from "../report/page.js";
 
 export interface BundleOptions extends StudyOptions {
   /** A new or empty folder, or an earlier bundle of the same study. */
@@ -51,6 +53,10 @@ export function exportBundle(options: BundleOptions): Promise<BundleResult> {
       const draft = mkdtempSync(join(parent, ".bundle-"));
       try {
         writeBundle(draft, ledger.folder, snapshot);
+        const page = pageData(snapshot);
+        writeFileSync(join(draft, "report.html"), pageHtml(page));
+        writeFileSync(join(draft, "report.md"), reportMarkdown(page.report));
+        writeFileSync(join(draft, "report.json"), `${JSON.stringify(page.report, null, 2)}\n`);
         return { out, entries: snapshot.receipt.seq, files: publish(draft, out) };
       } finally {
         rmSync(draft, { recursive: true, force: true });
