@@ -1,6 +1,6 @@
 /** A model that is ready to be asked, whichever way its calls are carried. */
 import { type Address, addressOf } from "./address.js";
-import { type Price, type Tariff, tariffOf } from "./prices.js";
+import { flatTariff, listedTariff, type Price, type Tariff } from "./prices.js";
 import { type Form, formOf, type Sampling, samplingIn } from "./request.js";
 
 export interface Model {
@@ -15,6 +15,7 @@ export interface Model {
 
 export interface ModelTerms extends Sampling {
   price?: Price;
+  priceIfUnlisted?: Price;
   /** A cost cap needs every reply to have a limit. */
   isCapped: boolean;
   isBatch: boolean;
@@ -42,7 +43,8 @@ export async function prepareModel(spec: string, terms: ModelTerms): Promise<Mod
   return {
     address,
     form,
-    tariff: await tariffOf(address, terms.price, terms.isBatch),
+    tariff:
+      flatTariff(terms.price) ?? (await listedTariff(address, terms.isBatch)) ?? flatTariff(terms.priceIfUnlisted),
     outputLimit: samplingIn(form).maxTokens ?? defaultLimit(address),
     notices: noticesOn(spec, terms, form),
   };

@@ -16,13 +16,12 @@ function listing({ provider, url }: Address): { providerId: string } | { provide
   return provider === "ollama" ? undefined : { providerId: provider };
 }
 
-/** A price that the user gives is used as it is. Otherwise the list price applies, or its batch rate. */
-export async function tariffOf(
-  address: Address,
-  given: Price | undefined,
-  isBatch: boolean,
-): Promise<Tariff | undefined> {
-  if (given) return ({ input, output }) => (input * given.input + output * given.output) / 1e6;
+export function flatTariff(price: Price | undefined): Tariff | undefined {
+  return price && (({ input, output }) => (input * price.input + output * price.output) / 1e6);
+}
+
+/** From the list that comes with the package. Nothing is fetched. */
+export async function listedTariff(address: Address, isBatch: boolean): Promise<Tariff | undefined> {
   const seller = listing(address);
   if (!seller) return undefined;
   const { calcPrice } = await import("@pydantic/genai-prices");

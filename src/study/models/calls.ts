@@ -1,0 +1,95 @@
+/** The two ends of a call, the same on every route: its packet goes on record, and its result is filed. */
+import type { Request } from "../../actors/calls/carrier.js";
+import { roughTokens } from "../../actors/models/model.js";
+import { fillIn } from "../../actors/models/request.js";
+import type { CallResult } from "../../actors/models/response.js";
+import type { Snapshot } from "../../ledger/snapshot.js";
+import type { Transaction } from "../../ledger/transaction.js";
+import { sameJson } from "../../protocol/canonical.js";
+import type { Study } from "../../protocol/state.js";
+import type { PacketHeader } from "../../protocol/traffic.js";
+import { commission } from "../exchange/authoring.js";
+import {
+  type Ask,
+  composePacket,
+  fileReply,
+  issuePacket,
+  type Packet,
+  packetAt,
+  type Reading,
+} from "../exchange/index.js";
+import { holdTraffic } from "../round/author-traffic.js";
+import type { Budget } from "./budget.js";
+import type { Models } from "./models.js";
+
+export interface Call {
+  packet: Packet;
+  request: Request;
+}
+
+type Subject = Pick<PacketHeader, "round" | "purpose" | "labels" | "disputes" | "repeat">;
+
+/** Equal for two packets that ask the same of the same actor. */
+export function subjectOf(actor: string, { round, purpose, labels, disputes, repeat = 1 }: Subject): string {
+  return `${round} ${purpose} ${labels ?? disputes ?? ""} ${repeat} ${actor}`;
+}
+
+export const callIdOf = ({ id }: Study, seq: number): string => `corrigenda-${id.slice(0, 16)}-${seq}`;
+
+/** The `seq` of each packet that an earlier run sent by this route and that has no result yet, by subject. */
+export function outstandingCalls(snapshot: Snapshot, models: Models, asks: Ask[]): Map<string, number> {
+  const outstanding = new Map<string, number>();
+  if (models.route === "api") return outstanding;
+  const kinds = new Map(asks.map((ask) => [`${ask.round} ${ask.purpose} ${ask.actor.name}`, ask]));
+  for (const { round, purpose, actor } of kinds.values()) {
+    for (const packet of snapshot.packets(round, actor.name, purpose)) {
+      if (packet.outcome || packet.via !== models.route || !sameJson(packet.request, models.of(actor.name).form))
+        continue;
+      outstanding.set(subjectOf(actor.name, packet), packet.seq);
+    }
+  }
+  return outstanding;
+}
+
+function recordPacket(transaction: Transaction, budget: Budget, ask: Ask): Packet {
+  const { route } = budget.models;
+  if (ask.purpose === "task") commission(transaction, ask);
+  const text = composePacket(transaction, ask);
+  return issuePacket(transaction, ask, {
+    text,
+    reserved: budget.reserve(transaction.study, ask.actor.name, text),
+    request: budget.models.of(ask.actor.name).form,
+    via: route === "api" ? undefined : route,
+  });
+}
+
+/** Throws `OverBudget` if a cap leaves no room. An `outstanding` packet is counted already, and is used again. */
+export function issueCall(transaction: Transaction, budget: Budget, ask: Ask, outstanding?: number): Call {
+  const { address, form } = budget.models.of(ask.actor.name);
+  const packet = outstanding ? packetAt(transaction, outstanding) : recordPacket(transaction, budget, ask);
+  const id = callIdOf(transaction.study, packet.seq ?? 0) + (ask.purpose === "task" ? `-${ask.round}` : "");
+  return { packet, request: { id, address, body: fillIn(form, packet.text) } };
+}
+
+/** A call that was lost may be billed, so it stays open on the record and keeps counting against the caps. */
+export function settleCall(
+  transaction: Transaction,
+  budget: Budget,
+  packet: Packet,
+  result: CallResult,
+): Reading | undefined {
+  const { round, actor, seq = 0 } = packet;
+  if ("failure" in result) {
+    if (result.failure.kind === "lost") return undefined;
+    const failed = { type: "call-failed", round, actor: actor.name, packet: seq, cause: result.failure.cause } as const;
+    if (packet.purpose === "task") holdTraffic(transaction, failed);
+    else transaction.append(failed);
+    return undefined;
+  }
+  const { completion } = result;
+  const { text, reasoning = "", usage } = completion;
+  const { tariff } = budget.models.of(actor.name);
+  const cost = tariff?.(usage ?? { input: roughTokens(packet.text), output: roughTokens(reasoning + text) });
+  budget.note(actor.name, cost);
+  return fileReply(transaction, packet, { ...completion, cost, via: budget.models.route });
+}

@@ -1,0 +1,124 @@
+/**
+ * Makes calls in lanes, one call at a time in each. A lane's reply and its next packet share a commit, and the next call
+ * starts only after it. So a crash loses at most one reply a lane, and calls in flight are on record.
+ */
+import type { Ledger } from "../../ledger/ledger.js";
+import type { Transaction } from "../../ledger/transaction.js";
+import type { Ask, Reading } from "../exchange/index.js";
+import { Budget, OverBudget } from "./budget.js";
+import { type Call, issueCall, outstandingCalls, settleCall, subjectOf } from "./calls.js";
+import type { Models } from "./models.js";
+import { Tally } from "./tally.js";
+
+/** After Ctrl-C, replies that are paid for get this long to come in. A queue keeps them, so it need not wait. */
+const GRACE_MS = 4_000;
+
+class Lanes {
+  lastReading?: Reading;
+  /** Why the last call was not made, unless a later one was. */
+  refusal?: OverBudget;
+  readonly #tally: Tally;
+  readonly #budget: Budget;
+  readonly #outstanding: Map<string, number>;
+  /** In reverse, so that the next is at the end. */
+  #waiting: Ask[] = [];
+  #fault?: unknown;
+
+  constructor(
+    readonly ledger: Ledger,
+    readonly models: Models,
+    readonly asks: Ask[],
+  ) {
+    this.#tally = new Tally(models, asks.length);
+    this.#budget = ledger.read((snapshot) => new Budget(snapshot, models));
+    this.#outstanding = ledger.read((snapshot) => outstandingCalls(snapshot, models, asks));
+  }
+
+  async run(): Promise<void> {
+    const untried = this.asks.toReversed().filter(({ actor }) => this.#budget.needsTrial(actor.name));
+    const trials = new Set(new Map(untried.map((ask) => [ask.actor.name, ask])).values());
+    for (const asks of [[...trials], this.asks.filter((ask) => !trials.has(ask))]) {
+      if (this.refusal) break;
+      this.#waiting = asks.toReversed();
+      await Promise.all(Array.from({ length: Math.min(asks.length, this.models.concurrency) }, () => this.#lane()));
+    }
+    if (this.#fault) throw this.#fault;
+    this.models.options.signal?.throwIfAborted();
+    this.ledger.read(({ study }) => this.#tally.conclude(study));
+  }
+
+  /** A lane that finds no room in the budget ends. The last one to do so has seen every other reply's real cost. */
+  #issue(transaction: Transaction): Call | undefined {
+    const { models } = this;
+    for (
+      let ask = this.#waiting.at(-1);
+      ask && !this.#fault && !models.options.signal?.aborted;
+      ask = this.#waiting.at(-1)
+    ) {
+      const subject = subjectOf(ask.actor.name, ask);
+      const { halt } = models.callerOf(ask.actor.name);
+      const call = halt ? undefined : issueCall(transaction, this.#budget, ask, this.#outstanding.get(subject));
+      this.#waiting.pop();
+      this.refusal = undefined;
+      if (call) return call;
+    }
+    return undefined;
+  }
+
+  #fail = (error: unknown): undefined => {
+    if (error instanceof OverBudget) return undefined;
+    this.#fault ??= error;
+    this.models.stop();
+    return undefined;
+  };
+
+  #next(): Promise<Call | undefined> {
+    const issue = (transaction: Transaction): Call | undefined => {
+      try {
+        return this.#issue(transaction);
+      } catch (error) {
+        if (error instanceof OverBudget) this.refusal = error;
+        throw error;
+      }
+    };
+    return this.ledger.write(issue).catch(this.#fail);
+  }
+
+  async #lane(): Promise<void> {
+    const { ledger, models } = this;
+    for (let call = await this.#next(); call; ) {
+      const { packet, request } = call;
+      const result = await models.callerOf(packet.actor.name).call(request);
+      const filing = ledger.write((transaction) => {
+        this.lastReading = settleCall(transaction, this.#budget, packet, result);
+        this.#tally.add(transaction.study, packet, result, this.lastReading);
+      });
+      const forget = (): void => {
+        if ("completion" in result || !models.options.signal?.aborted) models.carrier?.forget?.(request);
+      };
+      [, call] = await Promise.all([filing.then(forget, this.#fail), this.#next()]);
+    }
+  }
+}
+
+/** Returns what was read from the last reply. */
+export async function callAll(ledger: Ledger, models: Models, asks: Ask[]): Promise<Reading | undefined> {
+  const { signal, onNotice } = models.options;
+  let giveUp: NodeJS.Timeout | undefined;
+  const stop = (): void => {
+    const grace = models.route === "api" ? GRACE_MS : 0;
+    if (grace) onNotice?.(`Stopping. Replies that are on their way get ${grace / 1000} s to come in.`);
+    models.stop();
+    giveUp = setTimeout(() => void models.carrier?.close(), grace);
+  };
+  signal?.addEventListener("abort", stop);
+  try {
+    const lanes = new Lanes(ledger, models, asks);
+    await lanes.run();
+    if (lanes.refusal) models.leave(lanes.refusal.unfinished);
+    return lanes.lastReading;
+  } finally {
+    signal?.removeEventListener("abort", stop);
+    clearTimeout(giveUp);
+  }
+}

@@ -1,0 +1,100 @@
+/** The calls that API actors owe now. Each stage waits for the one before: audits, responses, rulings. */
+import type { Snapshot } from "../../ledger/snapshot.js";
+import { type Actor, isManual } from "../../protocol/actor.js";
+import { actorNamed, plannedActors } from "../../protocol/roster.js";
+import { currentRounds, type Round } from "../../protocol/state.js";
+import { auditsOwed } from "../../protocol/work.js";
+import { queueFor, rankedDisputes } from "../adjudication/queue.js";
+import { type Ask, owedAsks } from "../exchange/index.js";
+import { subjectOf } from "./calls.js";
+import { isCalled } from "./models.js";
+
+export interface Scope {
+  /** Default: every round that no later release has replaced. */
+  rounds?: string[];
+  /** Besides the plan's. */
+  adjudicators?: Actor[];
+  /** False leaves the rulings for later, when the disputes of several rounds can be ranked together. */
+  rules?: false;
+}
+
+/** An unreadable reply to anything but an audit files nothing. It was paid for, so it is not asked for again. */
+function repliedTo(
+  { round, actor, purpose }: Pick<Ask, "round" | "actor" | "purpose">,
+  snapshot: Snapshot,
+): Set<string> {
+  const replied = snapshot.packets(round, actor.name, purpose).filter(({ outcome }) => outcome === "reply");
+  return new Set(replied.flatMap((packet) => packet.disputes ?? subjectOf(actor.name, packet)));
+}
+
+function auditAsks(snapshot: Snapshot, round: Round): Ask[][] {
+  const { study } = snapshot;
+  const owing = auditsOwed(study, round).map(({ actor }) => actor);
+  const filed = round.auditors.filter(({ closedOut }) => !round.reveal && closedOut === undefined);
+  const auditors = [...owing, ...filed.map(({ actor }) => actorNamed(study, actor))].filter(isCalled);
+  return [...new Map(auditors.map((actor) => [actor.name, actor])).values()].map((actor) => {
+    const asks = [...owedAsks(snapshot, round.id, actor, { role: "auditor" })];
+    // One follow-up an item, however the items were grouped.
+    const followed = snapshot.packets(round.id, actor.name, "follow-up").filter(({ outcome }) => outcome === "reply");
+    const guessed = repliedTo({ round: round.id, actor, purpose: "design-guess" }, snapshot);
+    const done = new Set(followed.flatMap(({ labels = [], repeat }) => labels.map((label) => `${label} ${repeat}`)));
+    return asks.filter((ask) =>
+      ask.purpose === "follow-up"
+        ? ask.labels.some((label) => !done.has(`${label} ${ask.repeat}`))
+        : ask.purpose === "audit" || guessed.size === 0,
+    );
+  });
+}
+
+function responseAsks(snapshot: Snapshot, round: Round): Ask[] {
+  const actor = actorNamed(snapshot.study, round.seal.author);
+  if (!round.reveal || !isCalled(actor)) return [];
+  const replied = repliedTo({ round: round.id, actor, purpose: "response" }, snapshot);
+  return [...owedAsks(snapshot, round.id, actor, { role: "author", size: 1 })].filter(
+    (ask) => "disputes" in ask && !ask.disputes.some((id) => replied.has(id)),
+  );
+}
+
+/** One dispute a call, to as many adjudicators as its panel still lacks. */
+function rulingAsks(snapshot: Snapshot, rounds: Round[], adjudicators: Actor[], top?: number): Ask[] {
+  const panel = adjudicators.map((actor) => ({
+    actor,
+    queue: new Set(rounds.flatMap(({ id }) => queueFor(snapshot, actor, id)).map(({ id }) => id)),
+    replied: new Set(rounds.flatMap(({ id }) => [...repliedTo({ round: id, actor, purpose: "ruling" }, snapshot)])),
+  }));
+  const ranked = rounds.flatMap(({ id }) => rankedDisputes(snapshot, id)).sort((a, b) => b.rank - a.rank);
+  const isBegun = (id: string): boolean => panel.some(({ replied }) => replied.has(id));
+  const eligible = top === undefined ? ranked : ranked.filter(({ kind }) => kind !== "spot-check");
+  let room = (top ?? Number.POSITIVE_INFINITY) - eligible.filter(({ id }) => isBegun(id)).length;
+  return eligible.flatMap(({ id, round, ruledBy }) => {
+    const free = panel.filter(({ queue, replied }) => queue.has(id) && !replied.has(id));
+    if (free.length === 0 || (!isBegun(id) && room-- <= 0)) return [];
+    const seats = Math.max(1, snapshot.study.plan.panel.size - ruledBy.length);
+    return free.slice(0, seats).map(({ actor }): Ask => ({ purpose: "ruling", round, actor, disputes: [id] }));
+  });
+}
+
+/** Models take turns, so that a cap leaves them all with the same items. */
+function inTurn(lists: Ask[][]): Ask[] {
+  const longest = Math.max(0, ...lists.map(({ length }) => length));
+  return Array.from({ length: longest }, (_, index) => lists.flatMap((list) => list[index] ?? [])).flat();
+}
+
+function calledAdjudicators({ study }: Snapshot, { adjudicators = [] }: Scope): Actor[] {
+  const all = [...plannedActors(study.plan, "adjudicator"), ...adjudicators].filter(isCalled);
+  return all.filter((actor, index) => all.findIndex(({ identity }) => identity === actor.identity) === index);
+}
+
+export function owedCalls(snapshot: Snapshot, scope: Scope, top?: number): Ask[] {
+  const { study } = snapshot;
+  const rounds = currentRounds(study).filter(({ id }) => scope.rounds?.includes(id) ?? true);
+  const audits = inTurn(rounds.flatMap((round) => auditAsks(snapshot, round)));
+  if (audits.length > 0) return audits;
+  const responses = rounds.flatMap((round) => responseAsks(snapshot, round));
+  if (responses.length > 0) return responses;
+  const awaitsAuthor = ({ seal, unanswered }: Round): boolean =>
+    seal.scheduled !== undefined && unanswered > 0 && isManual(actorNamed(study, seal.author));
+  const adjudicators = calledAdjudicators(snapshot, scope);
+  const ready = rounds.filter((round) => round.reveal && !awaitsAuthor(round));
+  return adjudicators.length > 0 && scope.rules !== false ? rulingAsks(snapshot, ready, adjudicators, top) : [];
+}
