@@ -3,7 +3,7 @@ import type { Line } from "./echoes.js";
 import { type Field, type Label, labelNamed } from "./labels.js";
 
 const OPENING = /(?:^\s{0,40}|:\s{1,4})(?:\[\s{0,40})?\{\s{0,40}(?:"|$)|^\s{0,40}\[$/;
-const FIRST_KEY = /^[[\s]*\{\s*(?:"|$)/;
+const FIRST_KEY = /^[[\s]*\{\s*(?:"[\w -]{1,40}"\s?:|$)/;
 /** A JSON escape, unless it begins a LaTeX command such as \frac, \times or \neq. */
 const ESCAPE = /\\(?:["\\/]|u[0-9a-fA-F]{4}|n(?!(?:eq?|ot|otin|mid|abla|u|eg)\b)|[rt](?![a-z]))|(\\)/g;
 const DEEPEST = 6;

@@ -4,13 +4,14 @@ import { type Actor, isManual } from "../../protocol/actor.js";
 import { faultedSteps, type Outcome } from "../../protocol/audit.js";
 import { auditBy, type Dossier } from "../../protocol/dossier.js";
 import { barToAuditing } from "../../protocol/independence.js";
+import { settingsOf } from "../../protocol/roster.js";
 import { enrolmentOf, type Round, type Study } from "../../protocol/state.js";
 import { plannedRepeats, settledBy, workOwed } from "../../protocol/work.js";
 import { queueFor } from "../adjudication/queue.js";
 import type { Ask, Role } from "./types.js";
 
-/** About as much as one paste can hold. */
-const SUBJECTS_BY_HAND = 200;
+/** A larger round goes out in several packets. */
+const SUBJECTS_BY_HAND = 1000;
 
 export interface OwedOptions {
   role?: Role;
@@ -80,7 +81,10 @@ function* auditorAsks(snapshot: Snapshot, round: Round, actor: Actor, size: numb
 export function roleIn(study: Study, roundId: string, actor: Actor): Role {
   const round = study.rounds.find(({ id }) => id === roundId);
   if (!round || round.seal.author === actor.name) return "author";
-  return enrolmentOf(round, actor.name) || !round.reveal ? "auditor" : "adjudicator";
+  if (enrolmentOf(round, actor.name)) return "auditor";
+  const { roles = [] } = settingsOf(study.plan, actor.name) ?? {};
+  if (roles.length > 0) return roles.includes("adjudicator") && (round.reveal || roles.length === 1) ? "adjudicator" : "auditor";
+  return round.reveal ? "adjudicator" : "auditor";
 }
 
 /** Lazy: use it up before the snapshot ends. */

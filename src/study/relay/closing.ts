@@ -1,0 +1,66 @@
+/** What must be on record before a key is opened: the last audits, close-outs and the nonce. */
+import type { Ledger } from "../../ledger/ledger.js";
+import type { Transaction } from "../../ledger/transaction.js";
+import { type Actor, isManual } from "../../protocol/actor.js";
+import { CorrigendaError } from "../../protocol/errors.js";
+import { resolveActor } from "../../protocol/roster.js";
+import { checkMayReveal } from "../../protocol/rules/revealing.js";
+import { enrolmentOf, type Round, roundNamed, type Study } from "../../protocol/state.js";
+import { auditsOwed } from "../../protocol/work.js";
+import { checkReason } from "../adjudication/rule.js";
+import type { StudyOptions } from "../options.js";
+import { runChecker } from "../round/checker-audit.js";
+import { enrol } from "../round/joining.js";
+
+export interface ClosingOptions extends StudyOptions {
+  round: string;
+  /** Auditors who will not file. It needs a `reason`. */
+  closeOut?: string[];
+  reason?: string;
+  /** Any text from someone outside the study, which seeds the spot checks. */
+  nonce?: string;
+  nonceFrom?: string;
+}
+
+function closedOut(study: Study, round: Round, { closeOut = [] }: ClosingOptions): Actor[] {
+  const owing = auditsOwed(study, round).map(({ actor }) => actor.name);
+  const actors = closeOut.map((spec) => resolveActor(study, spec));
+  const stranger = actors.find(({ name }) => !owing.includes(name) && !enrolmentOf(round, name));
+  if (!stranger) return actors.filter(({ name }) => owing.includes(name));
+  const nextStep = owing.length > 0 ? `It waits for: ${owing.join(", ")}.` : "It waits for nobody, so leave out --close-out.";
+  throw new CorrigendaError("NOT_AN_AUDITOR", `${stranger.name} is not an auditor of round ${round.id}.`, nextStep);
+}
+
+export function checkClosing({ closeOut, reason, nonce, nonceFrom }: ClosingOptions): void {
+  if (closeOut?.length) checkReason(reason);
+  if ((nonce === undefined && nonceFrom === undefined) || (nonce?.trim() && nonceFrom?.trim())) return;
+  throw new CorrigendaError("USAGE", "A nonce goes on record with the name of who gave it.", "Give both --nonce TEXT and --nonce-from NAME.");
+}
+
+export function recordCloseOuts(transaction: Transaction, options: ClosingOptions): void {
+  const round = roundNamed(transaction.study, options.round);
+  for (const actor of closedOut(transaction.study, round, options)) {
+    if (!enrolmentOf(round, actor.name)) enrol(transaction, round.id, actor);
+    transaction.append({ type: "close-out", round: round.id, actor: actor.name, reason: checkReason(options.reason) });
+  }
+}
+
+/** The same nonce again is no second one: a reveal may be tried again after a mismatch. */
+export function recordNonce(transaction: Transaction, { round, nonce, nonceFrom }: ClosingOptions): void {
+  if (!nonce || !nonceFrom || roundNamed(transaction.study, round).nonce?.nonce === nonce) return;
+  transaction.append({ type: "nonce", round, nonce, from: nonceFrom });
+}
+
+/** Lets the planned checker and models file, unless the reveal would be refused anyway. */
+export async function runAutomaticAuditors(ledger: Ledger, options: ClosingOptions): Promise<void> {
+  const awaited = ledger.read(({ study }) => {
+    const round = roundNamed(study, options.round);
+    const closed = closedOut(study, round, options).map(({ name }) => name);
+    const owing = auditsOwed(study, round).flatMap(({ actor }) => (closed.includes(actor.name) ? [] : [actor]));
+    if (owing.some(isManual)) checkMayReveal(study, round);
+    return owing;
+  });
+  if (awaited.length === 0) return;
+  await ledger.write((transaction) => recordCloseOuts(transaction, options));
+  await runChecker(ledger, options.round, options);
+}

@@ -1,0 +1,117 @@
+import { existsSync, readFileSync } from "node:fs";
+import type { Input } from "../../datasets/index.js";
+import { writeDurably } from "../../ledger/durable-file.js";
+import type { Snapshot } from "../../ledger/snapshot.js";
+import type { Actor } from "../../protocol/actor.js";
+import { CorrigendaError } from "../../protocol/errors.js";
+import { barToAuditing, barToRuling } from "../../protocol/independence.js";
+import type { Format } from "../../protocol/plan.js";
+import { checkRoundId } from "../../protocol/rules/setup.js";
+import { dossierAt, type Round, roundNamed, type Study } from "../../protocol/state.js";
+import { type BlindItem, visibleTo } from "../../protocol/views.js";
+import { shellWord } from "../../protocol/wording.js";
+import { withLedger, withNewOrOldLedger } from "../context.js";
+import { type Ask, issuePacket, lastPacket, owedAsks, type Packet, type Role, roleIn } from "../exchange/index.js";
+import type { StudyOptions } from "../options.js";
+import { readText, type TextOptions } from "./inputs.js";
+import { manualActor, stepsFor, studySoFar } from "./progress.js";
+
+export interface PacketOptions extends StudyOptions, TextOptions {
+  round: string;
+  for: string;
+  /** Default: the part that the actor has in the round. After reveal, a newcomer is an adjudicator. */
+  role?: Role;
+  /** At most this many items or disputes. For an author outside the plan's schedule, how many items to write. */
+  items?: number;
+  /** For an author outside the plan's schedule. */
+  format?: Format;
+  /** For a past round: the text that was really sent, to be recorded in place of ours. */
+  sent?: Input;
+  /** A file to write the text to. */
+  out?: string;
+}
+
+export interface IssuedPacket {
+  round: string;
+  for: string;
+  purpose: Ask["purpose"];
+  text: string;
+  items: BlindItem[];
+  disputes: string[];
+  /** An author's packet names the number of faulty items. It lies in the vault at this path; do not show its text. */
+  vaultFile: string | null;
+}
+
+const MOST_ITEMS_TO_WRITE = 200;
+
+function whyNothingIsOwed(study: Study, round: Round, actor: Actor, role: Role): CorrigendaError {
+  const bar = role === "auditor" ? barToAuditing(study, round, actor) : role === "adjudicator" ? barToRuling(study, round, actor) : undefined;
+  if (bar) return bar;
+  const { id, seal, reveal } = round;
+  const nextStep = `Next: ${stepsFor(study, id)[0]?.command ?? "corrigenda status"}`;
+  if (role === "author" && seal.author !== actor.name) {
+    return new CorrigendaError("NOT_THE_AUTHOR", `The author of round ${id} is ${seal.author}, not ${actor.name}.`, nextStep);
+  }
+  if (role !== "auditor" && !reveal) {
+    const who = role === "author" ? `${actor.name} wrote round ${id}, and cannot audit it. ` : "";
+    return new CorrigendaError("NOT_REVEALED", `${who}There is nothing to respond to or rule on until its key is revealed.`, nextStep);
+  }
+  const asAuditor = `To audit it now, labelled not blind: corrigenda packet ${id} --for ${shellWord(actor.spec, "SPEC")} --role auditor`;
+  return new CorrigendaError("NOTHING_OWED", `${actor.name} owes nothing as ${role} in round ${id}.`, role === "adjudicator" ? asAuditor : nextStep);
+}
+
+/** An author can be asked for a round outside the plan's schedule too. */
+function unscheduledTask(snapshot: Snapshot, actor: Actor, { round, role, items, format }: PacketOptions): Ask {
+  const earlier = lastPacket(snapshot, round, actor);
+  if (earlier && !items && !format) return earlier;
+  if (role !== "author") roundNamed(snapshot.study, round);
+  const schedule = format === "chain" ? { format, items: items ?? 1, steps: 20 } : ({ format: "short", items: items ?? 6 } as const);
+  return { purpose: "task", round, actor, schedule };
+}
+
+export function nextAsk(snapshot: Snapshot, actor: Actor, options: PacketOptions): Ask {
+  const { study } = snapshot;
+  const role = options.role ?? roleIn(study, options.round, actor);
+  const round = study.rounds.find(({ id }) => id === options.round);
+  if (role !== "author") roundNamed(study, options.round);
+  const [ask] = owedAsks(snapshot, options.round, actor, { role, size: options.items });
+  if (ask) return ask;
+  if (!round) return unscheduledTask(snapshot, actor, options);
+  throw whyNothingIsOwed(study, round, actor, role);
+}
+
+function describePacket(snapshot: Snapshot, packet: Packet): IssuedPacket {
+  const { round, actor, purpose, text, file } = packet;
+  const disputes = "disputes" in packet ? packet.disputes : [];
+  const labels = "labels" in packet ? packet.labels : [...new Set(disputes.map((id) => snapshot.dispute(id).label))];
+  const items = labels.map((label) => visibleTo(snapshot, { role: "auditor", actor }, dossierAt(snapshot, { round, label })).item);
+  return { round, for: actor.name, purpose, text, items, disputes, vaultFile: file ?? null };
+}
+
+function checkOptions(study: Study, { round, role, items = 0, sent, out }: PacketOptions): void {
+  const known = study.rounds.find(({ id }) => id === round);
+  const refusal = (message: string, nextStep: string): Error => new CorrigendaError("USAGE", message, nextStep);
+  if (sent !== undefined && !known?.seal.past) throw refusal("--sent is for a past round.", "Leave it out, and send the packet that this prints.");
+  if (!known && role === "author") {
+    checkRoundId(study, round);
+    if (items > MOST_ITEMS_TO_WRITE) throw refusal(`An author writes at most ${MOST_ITEMS_TO_WRITE} items at once.`, "Lower --items.");
+  }
+  if (out === undefined || !existsSync(out) || /^(?:$|Corrigenda packet)/.test(readFileSync(out, "latin1"))) return;
+  throw new CorrigendaError("WOULD_OVERWRITE", `${out} exists already, and is not a packet.`, "Give --out another path.");
+}
+
+/** Records and returns the next packet that a person or a chat is to get. Asked again, it gives the same one. */
+export async function packet(options: PacketOptions): Promise<IssuedPacket> {
+  const study = await studySoFar(options);
+  manualActor(study, options.for);
+  checkOptions(study, options);
+  const text = options.sent === undefined ? undefined : await readText(options.sent, options);
+  return (options.role === "author" ? withNewOrOldLedger : withLedger)(options, (ledger) =>
+    ledger.write((transaction) => {
+      const ask = nextAsk(transaction, manualActor(transaction.study, options.for), options);
+      const issued = describePacket(transaction, issuePacket(transaction, ask, { text }));
+      if (options.out !== undefined && !issued.vaultFile) writeDurably(options.out, `${issued.text}\n`);
+      return issued;
+    }),
+  );
+}

@@ -1,0 +1,69 @@
+/** Reads what `seal` is given: any task file, or an author's reply in labelled lines. */
+import { statSync } from "node:fs";
+import { hasTaskLabels, readAuthoredTask } from "../../actors/reader/task.js";
+import type { Input, ReadOptions } from "../../datasets/index.js";
+import { CorrigendaError } from "../../protocol/errors.js";
+import { LIMITS } from "../../protocol/limits.js";
+import { loadTask, type Task } from "../audit/task.js";
+import type { Reply } from "../exchange/index.js";
+import type { RunOptions } from "../options.js";
+import { type Delivery, type Given, readGiven, readText, replyOf, textOf } from "./inputs.js";
+
+export interface TaskInput {
+  task: Task;
+  /** The author's own words, where the task did not come as a task file. */
+  reply?: Reply;
+}
+
+type Options = ReadOptions & RunOptions & Delivery & { file: Input };
+
+const DATA_FILE = /\.(?:jsonl?|ndjson|[ct]sv|ya?ml|xls[xm]|parquet|eval|gz)$/i;
+
+function isDataSet(input: Input): boolean {
+  if (typeof input !== "string") return DATA_FILE.test(input.name);
+  const stats = input === "-" ? undefined : statSync(input, { throwIfNoEntry: false });
+  return DATA_FILE.test(input) || Boolean(stats && (stats.isDirectory() || stats.size > LIMITS.replyBytes));
+}
+
+function isLabelled({ bytes }: Given, { encoding }: ReadOptions): boolean {
+  if (bytes.length > LIMITS.replyBytes) return false;
+  // Zero bytes are dropped so that UTF-16 is recognised too, and is then refused by its name.
+  return hasTaskLabels(Buffer.from(bytes).toString(encoding ? "latin1" : "utf8").replaceAll("\0", ""));
+}
+
+async function readAnyTask(input: Input, options: Options, keyed: boolean): Promise<{ task: Task; text?: string }> {
+  if (isDataSet(input)) return { task: await loadTask([input], options) };
+  const given = await readGiven(input, LIMITS.wholeFileBytes);
+  if (!isLabelled(given, options)) {
+    const task = await loadTask([given], options).catch((error: unknown) => {
+      if (!(error instanceof CorrigendaError) || !/^(?:UNKNOWN_SHAPE|NO_RECORDS|BAD_CSV)$/.test(error.code)) throw error;
+      // The reader's own message would quote the first line, which in prose may be the key.
+      throw new CorrigendaError(
+        "TASK_UNREADABLE",
+        `${given.name} is neither a task file nor a task in labelled lines (ITEM, PROBLEM, TEXT 1, …).`,
+        "If it is prose, add a transcription with --reading FILE. If it is a table, see: corrigenda preview FILE",
+      );
+    });
+    return { task };
+  }
+  const text = textOf(given, options);
+  const records = readAuthoredTask(text, keyed);
+  if ("why" in records) {
+    const nextStep = "Have the author send it again, or add a transcription with --reading FILE.";
+    throw new CorrigendaError("TASK_UNREADABLE", `${given.name} cannot be sealed: ${records.why}.`, nextStep);
+  }
+  const loaded = records.map((record, index) => ({ record, row: index + 1, line: null, source: 0 }));
+  return { task: { sources: [], readOptions: {}, records: loaded }, text };
+}
+
+/** With `keyed` false the author keeps the key, and only the items are read. */
+export async function readTaskInput(options: Options, keyed: boolean): Promise<TaskInput> {
+  const { file, reading } = options;
+  if (reading === undefined) {
+    const { task, text } = await readAnyTask(file, options, keyed);
+    return { task, reply: text === undefined ? undefined : replyOf(text, file, options) };
+  }
+  const [text, transcription] = [await readText(file, options), await readGiven(reading)];
+  const { task } = await readAnyTask(transcription, options, keyed);
+  return { task, reply: replyOf(text, file, options, textOf(transcription, options)) };
+}
