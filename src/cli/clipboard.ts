@@ -14,5 +14,9 @@ export async function clipboardText(): Promise<string> {
   const text = await clipboard.read().catch(() => undefined);
   if (text?.trim()) return text;
   const message = text === undefined ? "The clipboard cannot be read on this machine." : "The clipboard holds no text.";
-  throw new CorrigendaError("NO_CLIPBOARD", message, "Save the text in a file and name that, or pipe it in and name -.");
+  throw new CorrigendaError(
+    "NO_CLIPBOARD",
+    message,
+    "Save the text in a file and name that, or pipe it in and name -.",
+  );
 }

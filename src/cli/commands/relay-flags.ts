@@ -6,14 +6,19 @@ import type { NextStep } from "../../study/status.js";
 import { wholeNumber } from "../options.js";
 import { hint, oneLine } from "../output.js";
 
-export const roleOption = (description: string): Option => new Option("--role <role>", description).choices(["auditor", "author", "adjudicator"]);
+export const roleOption = (description: string): Option =>
+  new Option("--role <role>", description).choices(["auditor", "author", "adjudicator"]);
 
-export const formatOption = (description: string): Option => new Option("--format <format>", description).choices(["short", "chain"]);
+export const formatOption = (description: string): Option =>
+  new Option("--format <format>", description).choices(["short", "chain"]);
 
-export const encodingOption = (): Option => new Option("--encoding <label>", "the file's text encoding, as in utf-16le (default: utf-8)");
+export const encodingOption = (): Option =>
+  new Option("--encoding <label>", "the file's text encoding, as in utf-16le (default: utf-8)");
 
 export function withCommitment(command: Command, purpose: string): Command {
-  return command.option("--sha256 <hash>", purpose).option("--bytes <n>", "the byte count that goes with that hash", wholeNumber(0));
+  return command
+    .option("--sha256 <hash>", purpose)
+    .option("--bytes <n>", "the byte count that goes with that hash", wholeNumber(0));
 }
 
 export function withReading(command: Command): Command {
@@ -30,15 +35,23 @@ export function withDelivery(command: Command): Command {
     .option("--no-fresh-chat", "record that it had");
 }
 
-export async function delivered(file: string | undefined, { paste }: { paste?: boolean }): Promise<{ file: Input; via?: "clipboard" }> {
+export async function delivered(
+  file: string | undefined,
+  { paste }: { paste?: boolean },
+): Promise<{ file: Input; via?: "clipboard" }> {
   if (file !== undefined && !paste) return { file };
   if (file !== undefined || !paste) {
-    throw new CorrigendaError("USAGE", "The text must come from one place.", "Name a file, or - for a pipe, or use --paste for the clipboard.");
+    throw new CorrigendaError(
+      "USAGE",
+      "The text must come from one place.",
+      "Name a file, or - for a pipe, or use --paste for the clipboard.",
+    );
   }
   const { clipboardText } = await import("../clipboard.js");
   return { file: { name: "clipboard", bytes: Buffer.from(await clipboardText()) }, via: "clipboard" };
 }
 
 export function hintNext(next: Pick<NextStep, "text" | "command">[]): void {
-  if (next.length > 0) hint(`\nNext:\n${next.map(({ text, command }) => `  ${oneLine(text)}\n    ${command}`).join("\n")}`);
+  if (next.length > 0)
+    hint(`\nNext:\n${next.map(({ text, command }) => `  ${oneLine(text)}\n    ${command}`).join("\n")}`);
 }

@@ -11,7 +11,10 @@ import { delivered, encodingOption, formatOption, hintNext, roleOption, withDeli
 type PacketFlags = PacketOptions & Printing & { copy?: boolean };
 
 /** Returns where the text now is, unless that is standard output. */
-async function handOver({ text, vaultFile }: IssuedPacket, { copy, out, sent }: PacketFlags): Promise<string | undefined> {
+async function handOver(
+  { text, vaultFile }: IssuedPacket,
+  { copy, out, sent }: PacketFlags,
+): Promise<string | undefined> {
   if (copy && (await (await import("../clipboard.js")).copyToClipboard(text))) return "on the clipboard";
   if (copy) hint("note: The clipboard cannot be reached on this machine.");
   if (vaultFile) return `in ${vaultFile}. It names the number of faulty items, so it is not shown here`;
@@ -43,7 +46,13 @@ function addPacket(program: Command): void {
 }
 
 function addSubmit(program: Command): void {
-  withDelivery(studyCommand(program, "submit <round> [file]", "file the reply of a chat or a person, from a file, a pipe (-) or the clipboard"))
+  withDelivery(
+    studyCommand(
+      program,
+      "submit <round> [file]",
+      "file the reply of a chat or a person, from a file, a pipe (-) or the clipboard",
+    ),
+  )
     .requiredOption("--from <spec>", "who wrote it")
     .addOption(roleOption("their part, where the reply answers no packet on record"))
     .option("--dry-run", "show what would be understood, and file nothing")

@@ -50,8 +50,7 @@ function departure({ schedule }: TaskAsk, records: TaskRecord[], faulty: number 
 }
 
 export function readTaskReply(snapshot: Snapshot, ask: TaskAsk, reply: ReplyText): TaskRecord[] | Unreadable {
-  if (reply.stopped === "cut-off" || reply.finishReason === "length")
-    return { why: "it was cut off at the token limit" };
+  if (reply.stopped === "cut-off") return { why: "it was cut off at the token limit" };
   const records = readAuthoredTask(reply.reading?.text ?? reply.text, true);
   if ("why" in records) return records;
   const why = departure(ask, records, commissionOf(snapshot, ask.round)?.faulty);

@@ -25,9 +25,8 @@ export function fileReply(transaction: Transaction, packet: Packet, reply: Reply
   const reading = readReply(transaction, packet, reply);
   if (reading.repeated) return reading;
   const { round, actor, seq } = packet;
-  const { stopped, ...recorded } = reply;
   const entry = {
-    ...recorded,
+    ...reply,
     type: "reply",
     round,
     actor: actor.name,

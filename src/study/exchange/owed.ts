@@ -5,10 +5,10 @@ import { faultedSteps, type Outcome } from "../../protocol/audit.js";
 import { auditBy, type Dossier } from "../../protocol/dossier.js";
 import { barToAuditing } from "../../protocol/independence.js";
 import { settingsOf } from "../../protocol/roster.js";
-import { enrolmentOf, type Round, type Study } from "../../protocol/state.js";
+import { enrolmentOf, type Round, roundNamed, type Study } from "../../protocol/state.js";
 import { plannedRepeats, settledBy, workOwed } from "../../protocol/work.js";
 import { queueFor } from "../adjudication/queue.js";
-import type { Ask, Role } from "./types.js";
+import type { Ask, AuditAsk, Role } from "./types.js";
 
 /** A larger round goes out in several packets. */
 const SUBJECTS_BY_HAND = 1000;
@@ -43,38 +43,43 @@ function* labelsWhere(snapshot: Snapshot, round: Round, holds: (dossier: Dossier
   for (const dossier of snapshot.dossiers(round.id)) if (holds(dossier)) yield dossier.label;
 }
 
-function* auditorAsks(snapshot: Snapshot, round: Round, actor: Actor, size: number): Generator<Ask> {
+function* auditAsks(snapshot: Snapshot, round: Round, actor: Actor, size: number): Generator<Ask> {
   const enrolment = enrolmentOf(round, actor.name);
   const parties = { round: round.id, actor };
-  const byHand = isManual(actor);
-  const repeats = enrolment?.repeats ?? plannedRepeats(snapshot.study, actor);
-  let owed = enrolment ? enrolment.target - settledBy(actor, enrolment) : round.seal.items * repeats;
-  const hasFiled = owed <= 0;
+  const { repeats = plannedRepeats(snapshot.study, actor), target = round.seal.items * repeats } = enrolment ?? {};
+  const hasReplied = enrolment !== undefined && enrolment.answered + enrolment.noVerdict > 0;
+  let owed = target - (enrolment ? settledBy(actor, enrolment) : 0);
+  // A sample is the first labels, which are in random order.
+  const lastLabel = Math.ceil(target / repeats);
   for (let repeat = 1; repeat <= repeats; repeat++) {
     const outcomeOf = (dossier: Dossier): Outcome | undefined => auditBy(dossier, actor.name, repeat)?.outcome;
     const isOwed = (dossier: Dossier): boolean => {
       const outcome = outcomeOf(dossier);
-      return (!outcome || (byHand && outcome.status === "no-verdict")) && owed-- > 0;
+      const isOpen = !outcome || (isManual(actor) && outcome.status === "no-verdict");
+      return isOpen && dossier.label <= lastLabel && owed-- > 0;
     };
     const lacksSteps = (dossier: Dossier): boolean => missingSteps(round, dossier, outcomeOf(dossier)).length > 0;
-    const hasReplied = enrolment !== undefined && enrolment.answered + enrolment.noVerdict > 0;
-    if (byHand) {
+    const asks = function* (purpose: AuditAsk["purpose"], holds: (dossier: Dossier) => boolean): Generator<Ask> {
+      for (const labels of inGroups(labelsWhere(snapshot, round, holds), size))
+        yield { ...parties, purpose, labels, repeat };
+    };
+    if (isManual(actor)) {
       const purpose = hasReplied && round.seal.items <= size ? "follow-up" : "audit";
-      const labels = labelsWhere(snapshot, round, (dossier) => isOwed(dossier) || lacksSteps(dossier));
-      for (const group of inGroups(labels, size)) yield { ...parties, purpose, labels: group };
+      yield* asks(purpose, (dossier) => isOwed(dossier) || lacksSteps(dossier));
       continue;
     }
-    if (owed > 0) {
-      for (const labels of inGroups(labelsWhere(snapshot, round, isOwed), size))
-        yield { ...parties, purpose: "audit", labels, repeat };
-    }
-    if (!hasReplied || round.reveal || round.seal.format !== "chain") continue;
-    for (const labels of inGroups(labelsWhere(snapshot, round, lacksSteps), size))
-      yield { ...parties, purpose: "follow-up", labels, repeat };
+    if (owed > 0) yield* asks("audit", isOwed);
+    if (hasReplied && !round.reveal && round.seal.format === "chain") yield* asks("follow-up", lacksSteps);
   }
-  const asksGuess = byHand || round.seal.scheduled !== undefined;
-  if (hasFiled && asksGuess && !round.reveal && enrolment?.designGuess === undefined)
-    yield { ...parties, purpose: "design-guess" };
+}
+
+/** A model is asked, at the price of a call, only in a game or a round of mirrors. */
+function owesGuess(study: Study, round: Round, actor: Actor): boolean {
+  const enrolment = enrolmentOf(round, actor.name);
+  if (!enrolment || round.reveal || enrolment.designGuess !== undefined) return false;
+  const { scheduled, companion, kind } = round.seal;
+  const isMirrors = companion !== undefined && roundNamed(study, companion).seal.kind === kind;
+  return settledBy(actor, enrolment) >= enrolment.target && (isManual(actor) || scheduled !== undefined || isMirrors);
 }
 
 /** The part that an actor has in a round, or would take. After reveal, a newcomer is an adjudicator. */
@@ -83,7 +88,8 @@ export function roleIn(study: Study, roundId: string, actor: Actor): Role {
   if (!round || round.seal.author === actor.name) return "author";
   if (enrolmentOf(round, actor.name)) return "auditor";
   const { roles = [] } = settingsOf(study.plan, actor.name) ?? {};
-  if (roles.length > 0) return roles.includes("adjudicator") && (round.reveal || roles.length === 1) ? "adjudicator" : "auditor";
+  if (roles.length > 0)
+    return roles.includes("adjudicator") && (round.reveal || roles.length === 1) ? "adjudicator" : "auditor";
   return round.reveal ? "adjudicator" : "auditor";
 }
 
@@ -105,7 +111,9 @@ export function* owedAsks(
       yield { ...parties, purpose: "task", scheduled: work.scheduled, schedule: work.schedule };
     }
   } else if (role === "auditor") {
-    if (!barToAuditing(study, round, actor)) yield* auditorAsks(snapshot, round, actor, size);
+    if (barToAuditing(study, round, actor)) return;
+    yield* auditAsks(snapshot, round, actor, size);
+    if (owesGuess(study, round, actor)) yield { ...parties, purpose: "design-guess" };
   } else if (role === "adjudicator") {
     const ids = queueFor(snapshot, actor, roundId).map(({ id }) => id);
     for (const disputes of inGroups(ids, size)) yield { ...parties, purpose: "ruling", disputes };

@@ -82,7 +82,8 @@ function readItem(round: Round, ask: AuditAsk, dossier: Dossier, said: Said | un
   if (filed?.status === "judged") {
     const missing = missingSteps(round, dossier, filed);
     const asFiled: Read = { status: "already-filed", summary: describeAudit(filed.audit) };
-    const read = said && (missing.length > 0 || !said.failure) ? readAgainstFiled(round, dossier, filed.audit, said) : asFiled;
+    const read =
+      said && (missing.length > 0 || !said.failure) ? readAgainstFiled(round, dossier, filed.audit, said) : asFiled;
     if (!read && byHand) throw alreadyFiled(ask, `item ${dossier.label}`);
     return { missingSteps: missing, ...(read ?? { status: "unreadable", summary: "it contradicts the filed audit" }) };
   }

@@ -17,9 +17,8 @@ import type { AuditAsk, DisputeAsk, Packet, Reading, ReadPart, ReplyText, TaskAs
 
 type Parts = Pick<Reading, "parts" | "notices">;
 
-function failureOf({ text, stopped, finishReason }: ReplyText, { isCutOff }: Sections): Said["failure"] {
-  if (stopped === "cut-off" || finishReason === "length" || isCutOff)
-    return { cause: "cut-off", why: "the reply is cut off" };
+function failureOf({ text, stopped }: ReplyText, { isCutOff }: Sections): Said["failure"] {
+  if (stopped === "cut-off" || isCutOff) return { cause: "cut-off", why: "the reply is cut off" };
   if (stopped === "refused") return { cause: "refused", why: "the model or its provider refused" };
   return text.trim() === "" ? { cause: "unreadable", why: "the reply is empty" } : undefined;
 }

@@ -40,11 +40,8 @@ export type Packet<Asked extends Ask = Ask> = Asked & {
   file?: string;
 };
 
-export type Reply = Omit<Body<"reply">, "type" | "round" | "actor" | "packet"> & {
-  /** Why a model stopped short, by its provider's word. */
-  stopped?: "refused" | "cut-off";
-};
-export type ReplyText = Pick<Reply, "text" | "finishReason" | "stopped" | "reading">;
+export type Reply = Omit<Body<"reply">, "type" | "round" | "actor" | "packet">;
+export type ReplyText = Pick<Reply, "text" | "stopped" | "reading">;
 
 /** What a reply says about one subject. */
 export interface ReadPart {

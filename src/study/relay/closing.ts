@@ -27,14 +27,19 @@ function closedOut(study: Study, round: Round, { closeOut = [] }: ClosingOptions
   const actors = closeOut.map((spec) => resolveActor(study, spec));
   const stranger = actors.find(({ name }) => !owing.includes(name) && !enrolmentOf(round, name));
   if (!stranger) return actors.filter(({ name }) => owing.includes(name));
-  const nextStep = owing.length > 0 ? `It waits for: ${owing.join(", ")}.` : "It waits for nobody, so leave out --close-out.";
+  const nextStep =
+    owing.length > 0 ? `It waits for: ${owing.join(", ")}.` : "It waits for nobody, so leave out --close-out.";
   throw new CorrigendaError("NOT_AN_AUDITOR", `${stranger.name} is not an auditor of round ${round.id}.`, nextStep);
 }
 
 export function checkClosing({ closeOut, reason, nonce, nonceFrom }: ClosingOptions): void {
   if (closeOut?.length) checkReason(reason);
   if ((nonce === undefined && nonceFrom === undefined) || (nonce?.trim() && nonceFrom?.trim())) return;
-  throw new CorrigendaError("USAGE", "A nonce goes on record with the name of who gave it.", "Give both --nonce TEXT and --nonce-from NAME.");
+  throw new CorrigendaError(
+    "USAGE",
+    "A nonce goes on record with the name of who gave it.",
+    "Give both --nonce TEXT and --nonce-from NAME.",
+  );
 }
 
 export function recordCloseOuts(transaction: Transaction, options: ClosingOptions): void {

@@ -39,7 +39,10 @@ export function commitmentOf({ sha256, bytes }: StatedCommitment): Commitment | 
   if (sha256 === undefined && bytes === undefined) return undefined;
   const digest = sha256?.toLowerCase().replace(/^\s*sha-?256\s*[:=]?|\s/g, "");
   if (digest && /^[0-9a-f]{64}$/.test(digest)) return { sha256: digest, bytes: bytes ?? null };
-  const message = digest === undefined ? "A byte count needs its hash." : `A SHA-256 hash is 64 hexadecimal digits, and these ${digest.length} characters are not.`;
+  const message =
+    digest === undefined
+      ? "A byte count needs its hash."
+      : `A SHA-256 hash is 64 hexadecimal digits, and these ${digest.length} characters are not.`;
   throw new CorrigendaError("BAD_HASH", message, "Give it with --sha256, as `corrigenda hash FILE` prints it.");
 }
 
@@ -65,12 +68,16 @@ function writePrepared(bytes: Uint8Array, { file, out }: HashOptions): string {
 export async function hash(options: HashOptions): Promise<Hashed> {
   const sealed = commitmentOf(options) ?? null;
   if (options.prepare ? sealed : options.out) {
-    const message = options.prepare ? "--prepare makes a new hash, so there is none to check." : "--out is for --prepare.";
+    const message = options.prepare
+      ? "--prepare makes a new hash, so there is none to check."
+      : "--out is for --prepare.";
     throw new CorrigendaError("USAGE", message, "Use --prepare with --out, or --sha256 with --bytes.");
   }
   const given = await readGiven(options.file, LIMITS.wholeFileBytes);
   // The hash is of the copy as it reads back from the disk.
-  const { name, bytes } = options.prepare ? await readGiven(writePrepared(given.bytes, options), Number.POSITIVE_INFINITY) : given;
+  const { name, bytes } = options.prepare
+    ? await readGiven(writePrepared(given.bytes, options), Number.POSITIVE_INFINITY)
+    : given;
   const found = commitTo(bytes);
   const matches = sealed && honours(found, sealed);
   const diagnosis = sealed && !matches ? diagnoseMismatch(bytes, sealed) : null;

@@ -38,14 +38,16 @@ export async function readGiven(input: Input, limit: number = LIMITS.replyBytes)
   } catch (error) {
     const { code, syscall } = error as NodeJS.ErrnoException;
     if (!syscall) throw error;
-    const cause = code === "ENOENT" ? "no such file" : code === "EISDIR" ? "this is a folder" : `cannot be read (${code})`;
+    const cause =
+      code === "ENOENT" ? "no such file" : code === "EISDIR" ? "this is a folder" : `cannot be read (${code})`;
     throw new CorrigendaError("UNREADABLE_FILE", `${name}: ${cause}.`, "Check the path.");
   }
   return { name, bytes: Buffer.concat(chunks) };
 }
 
 export function textOf({ name, bytes }: Given, { encoding = "utf-8" }: TextOptions): string {
-  const advice = 'Save it as UTF-8, or name its encoding: --encoding utf-16le for "Unicode text" or PowerShell, --encoding windows-1252 for "ANSI".';
+  const advice =
+    'Save it as UTF-8, or name its encoding: --encoding utf-16le for "Unicode text" or PowerShell, --encoding windows-1252 for "ANSI".';
   const refusal = new CorrigendaError("BAD_ENCODING", `${name} is not text in the encoding ${encoding}.`, advice);
   let text: string;
   try {
@@ -81,5 +83,11 @@ export function readerOf({ readingBy, facilitator }: Delivery): string {
 
 export function replyOf(text: string, source: Input | undefined, delivery: Delivery, reading?: string): Reply {
   const { via = source === "-" ? "pipe" : "file", facilitator, freshChat } = delivery;
-  return { text, via, facilitator, freshChat, reading: reading === undefined ? undefined : { by: readerOf(delivery), text: reading } };
+  return {
+    text,
+    via,
+    facilitator,
+    freshChat,
+    reading: reading === undefined ? undefined : { by: readerOf(delivery), text: reading },
+  };
 }

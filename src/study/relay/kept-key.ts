@@ -40,10 +40,14 @@ function inRoundOrder(records: TaskRecord[], { round: { seal }, items }: KeptRou
 function readLabelled(text: string, kept: KeptRound): TaskRecord[] | Unreadable {
   if (hasTaskLabels(text)) {
     const records = readAuthoredTask(text, true);
-    return "why" in records ? records : (inRoundOrder(records, kept) ?? { why: "its items are not those that were sealed" });
+    return "why" in records
+      ? records
+      : (inRoundOrder(records, kept) ?? { why: "its items are not those that were sealed" });
   }
   const labels = new Map(kept.origins.map(({ id }, index) => [JSON.stringify(id), index + 1]));
-  const numbered = text.replace(/"id"\s?:\s?("[^"\n]*")/g, (member, id) => (labels.has(id) ? `"item": ${labels.get(id)}` : member));
+  const numbered = text.replace(/"id"\s?:\s?("[^"\n]*")/g, (member, id) =>
+    labels.has(id) ? `"item": ${labels.get(id)}` : member,
+  );
   const keys = readAuthoredKey(numbered, kept.items);
   return "why" in keys ? keys : kept.items.map((item, index) => ({ id: "", ...item, ...keys[index] }));
 }
@@ -52,7 +56,9 @@ async function readAsTaskFile(given: Given, kept: KeptRound, options: ReadOption
   try {
     const records = await readRecords(given, options);
     // Steps without labels would read as "every one is VALID", which a key has to say.
-    return records.some(({ verdict, defects, answer }) => verdict ?? defects ?? answer) ? inRoundOrder(records, kept) : undefined;
+    return records.some(({ verdict, defects, answer }) => verdict ?? defects ?? answer)
+      ? inRoundOrder(records, kept)
+      : undefined;
   } catch (error) {
     if (error instanceof CorrigendaError) return undefined;
     throw error;
@@ -60,7 +66,11 @@ async function readAsTaskFile(given: Given, kept: KeptRound, options: ReadOption
 }
 
 /** Returns its refusal instead of throwing it, because a mismatch is reported first. */
-export async function readKeptKey(given: Given, kept: KeptRound, options: ReadOptions): Promise<KeptKey | CorrigendaError> {
+export async function readKeptKey(
+  given: Given,
+  kept: KeptRound,
+  options: ReadOptions,
+): Promise<KeptKey | CorrigendaError> {
   const key = { name: given.name.replace(/\.prepared$/, ""), bytes: unpreparedKey(given.bytes) };
   const { id, seal } = kept.round;
   const exact = await readAsTaskFile(key, kept, options);

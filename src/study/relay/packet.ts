@@ -45,19 +45,36 @@ export interface IssuedPacket {
 const MOST_ITEMS_TO_WRITE = 200;
 
 function whyNothingIsOwed(study: Study, round: Round, actor: Actor, role: Role): CorrigendaError {
-  const bar = role === "auditor" ? barToAuditing(study, round, actor) : role === "adjudicator" ? barToRuling(study, round, actor) : undefined;
+  const bar =
+    role === "auditor"
+      ? barToAuditing(study, round, actor)
+      : role === "adjudicator"
+        ? barToRuling(study, round, actor)
+        : undefined;
   if (bar) return bar;
   const { id, seal, reveal } = round;
   const nextStep = `Next: ${stepsFor(study, id)[0]?.command ?? "corrigenda status"}`;
   if (role === "author" && seal.author !== actor.name) {
-    return new CorrigendaError("NOT_THE_AUTHOR", `The author of round ${id} is ${seal.author}, not ${actor.name}.`, nextStep);
+    return new CorrigendaError(
+      "NOT_THE_AUTHOR",
+      `The author of round ${id} is ${seal.author}, not ${actor.name}.`,
+      nextStep,
+    );
   }
   if (role !== "auditor" && !reveal) {
     const who = role === "author" ? `${actor.name} wrote round ${id}, and cannot audit it. ` : "";
-    return new CorrigendaError("NOT_REVEALED", `${who}There is nothing to respond to or rule on until its key is revealed.`, nextStep);
+    return new CorrigendaError(
+      "NOT_REVEALED",
+      `${who}There is nothing to respond to or rule on until its key is revealed.`,
+      nextStep,
+    );
   }
   const asAuditor = `To audit it now, labelled not blind: corrigenda packet ${id} --for ${shellWord(actor.spec, "SPEC")} --role auditor`;
-  return new CorrigendaError("NOTHING_OWED", `${actor.name} owes nothing as ${role} in round ${id}.`, role === "adjudicator" ? asAuditor : nextStep);
+  return new CorrigendaError(
+    "NOTHING_OWED",
+    `${actor.name} owes nothing as ${role} in round ${id}.`,
+    role === "adjudicator" ? asAuditor : nextStep,
+  );
 }
 
 /** An author can be asked for a round outside the plan's schedule too. */
@@ -65,7 +82,8 @@ function unscheduledTask(snapshot: Snapshot, actor: Actor, { round, role, items,
   const earlier = lastPacket(snapshot, round, actor);
   if (earlier && !items && !format) return earlier;
   if (role !== "author") roundNamed(snapshot.study, round);
-  const schedule = format === "chain" ? { format, items: items ?? 1, steps: 20 } : ({ format: "short", items: items ?? 6 } as const);
+  const schedule =
+    format === "chain" ? { format, items: items ?? 1, steps: 20 } : ({ format: "short", items: items ?? 6 } as const);
   return { purpose: "task", round, actor, schedule };
 }
 
@@ -84,20 +102,28 @@ function describePacket(snapshot: Snapshot, packet: Packet): IssuedPacket {
   const { round, actor, purpose, text, file } = packet;
   const disputes = "disputes" in packet ? packet.disputes : [];
   const labels = "labels" in packet ? packet.labels : [...new Set(disputes.map((id) => snapshot.dispute(id).label))];
-  const items = labels.map((label) => visibleTo(snapshot, { role: "auditor", actor }, dossierAt(snapshot, { round, label })).item);
+  const items = labels.map(
+    (label) => visibleTo(snapshot, { role: "auditor", actor }, dossierAt(snapshot, { round, label })).item,
+  );
   return { round, for: actor.name, purpose, text, items, disputes, vaultFile: file ?? null };
 }
 
 function checkOptions(study: Study, { round, role, items = 0, sent, out }: PacketOptions): void {
   const known = study.rounds.find(({ id }) => id === round);
   const refusal = (message: string, nextStep: string): Error => new CorrigendaError("USAGE", message, nextStep);
-  if (sent !== undefined && !known?.seal.past) throw refusal("--sent is for a past round.", "Leave it out, and send the packet that this prints.");
+  if (sent !== undefined && !known?.seal.past)
+    throw refusal("--sent is for a past round.", "Leave it out, and send the packet that this prints.");
   if (!known && role === "author") {
     checkRoundId(study, round);
-    if (items > MOST_ITEMS_TO_WRITE) throw refusal(`An author writes at most ${MOST_ITEMS_TO_WRITE} items at once.`, "Lower --items.");
+    if (items > MOST_ITEMS_TO_WRITE)
+      throw refusal(`An author writes at most ${MOST_ITEMS_TO_WRITE} items at once.`, "Lower --items.");
   }
   if (out === undefined || !existsSync(out) || /^(?:$|Corrigenda packet)/.test(readFileSync(out, "latin1"))) return;
-  throw new CorrigendaError("WOULD_OVERWRITE", `${out} exists already, and is not a packet.`, "Give --out another path.");
+  throw new CorrigendaError(
+    "WOULD_OVERWRITE",
+    `${out} exists already, and is not a packet.`,
+    "Give --out another path.",
+  );
 }
 
 /** Records and returns the next packet that a person or a chat is to get. Asked again, it gives the same one. */

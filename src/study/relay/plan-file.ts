@@ -32,20 +32,26 @@ const HEADER = `# A Corrigenda plan: the rules of a study, fixed before its firs
 export function writePlanFile(plan: Plan): string {
   const settings = (Object.keys(COMMENTS) as Setting[]).map((setting) => {
     const flowLevel = setting === "schedule" ? 2 : setting === "actors" ? 3 : -1;
-    const value = plan[setting] === undefined ? `# ${setting}: My study` : dump({ [setting]: plan[setting] }, { flowLevel, lineWidth: 120 });
+    const value =
+      plan[setting] === undefined
+        ? `# ${setting}: My study`
+        : dump({ [setting]: plan[setting] }, { flowLevel, lineWidth: 120 });
     return `${COMMENTS[setting].replace(/^/gm, "# ")}\n${value.trimEnd()}`;
   });
   return `${[HEADER, ...settings].join("\n\n")}\n`;
 }
 
-const isRecord = (value: unknown): value is Record<string, unknown> => typeof value === "object" && value !== null && !Array.isArray(value);
+const isRecord = (value: unknown): value is Record<string, unknown> =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
 
 /** `spot_checks` and `spot-checks` are `spotChecks`, and a setting that is left blank takes its default. */
 function tidied(value: unknown): unknown {
   if (Array.isArray(value)) return value.map(tidied);
   if (!isRecord(value)) return value;
   const members = Object.entries(value).filter(([, member]) => member !== null);
-  return Object.fromEntries(members.map(([key, member]) => [key.replace(/[-_ ]([a-z])/g, (_, letter) => letter.toUpperCase()), tidied(member)]));
+  return Object.fromEntries(
+    members.map(([key, member]) => [key.replace(/[-_ ]([a-z])/g, (_, letter) => letter.toUpperCase()), tidied(member)]),
+  );
 }
 
 function fullActor(actor: unknown): unknown {
@@ -68,7 +74,11 @@ function describeIssue(issue: z.core.$ZodIssue): string {
 
 export function readPlanFile(text: string, name: string): Plan {
   const refusal = (cause: string): Error =>
-    new CorrigendaError("BAD_PLAN", `${name}${cause}`, "Correct it. `corrigenda plan` prints every setting, with its meaning.");
+    new CorrigendaError(
+      "BAD_PLAN",
+      `${name}${cause}`,
+      "Correct it. `corrigenda plan` prints every setting, with its meaning.",
+    );
   let document: unknown;
   try {
     document = /^[^\S\n]*[^#\s]/m.test(text) ? tidied(load(text, { maxAliases: 20 })) : {};

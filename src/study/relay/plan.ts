@@ -5,7 +5,7 @@ import { sameJson } from "../../protocol/canonical.js";
 import { CorrigendaError } from "../../protocol/errors.js";
 import type { Plan } from "../../protocol/plan.js";
 import { plannedActors } from "../../protocol/roster.js";
-import { currentRounds, sizeOf, type Study } from "../../protocol/state.js";
+import { currentRounds, type Study, sizeOf } from "../../protocol/state.js";
 import { withLedger } from "../context.js";
 import { commitToSeeds } from "../generate/seeds.js";
 import type { StudyOptions } from "../options.js";
@@ -35,14 +35,25 @@ export interface Planned {
 
 const MOST_PLAN_BYTES = 1024 * 1024;
 
-const hasGenerator = (plan: Plan): boolean => plannedActors(plan, "player").some(({ channel }) => channel === "generator");
+const hasGenerator = (plan: Plan): boolean =>
+  plannedActors(plan, "player").some(({ channel }) => channel === "generator");
 
 function checkActors(plan: Plan): void {
   const names = plannedActors(plan).map(({ name }) => name);
   const repeated = names.find((name, index) => names.indexOf(name) !== index);
-  if (repeated) throw new CorrigendaError("BAD_PLAN", `The plan names ${repeated} twice.`, "List it once with all its roles, or give each its own name.");
+  if (repeated)
+    throw new CorrigendaError(
+      "BAD_PLAN",
+      `The plan names ${repeated} twice.`,
+      "List it once with all its roles, or give each its own name.",
+    );
   const judge = plannedActors(plan, "adjudicator").find(({ channel }) => !["api", "relay", "human"].includes(channel));
-  if (judge) throw new CorrigendaError("BAD_PLAN", `${judge.name} cannot rule: only a person or a model can.`, "Take away its role as adjudicator.");
+  if (judge)
+    throw new CorrigendaError(
+      "BAD_PLAN",
+      `${judge.name} cannot rule: only a person or a model can.`,
+      "Take away its role as adjudicator.",
+    );
   if (hasGenerator(plan)) checkSchedule(plan.schedule);
 }
 
@@ -59,7 +70,8 @@ function recordPlan(transaction: Transaction, stated: Plan, reason: string | und
   if (sameJson(plan, study.plan)) return 0;
   transaction.append({ type: "plan", plan, reason: reason?.trim() ? reason : undefined });
   // A corrected family counts from now on for an actor who has joined already.
-  for (const actor of plannedActors(plan)) if (study.actors.some(({ name }) => name === actor.name)) join(transaction, actor);
+  for (const actor of plannedActors(plan))
+    if (study.actors.some(({ name }) => name === actor.name)) join(transaction, actor);
   const countDrawn = (): number => study.rounds.reduce((sum, { spotChecks }) => sum + sizeOf(spotChecks), 0);
   const before = countDrawn();
   for (const { id } of currentRounds(study)) drawSpotChecks(transaction, id);
@@ -71,7 +83,11 @@ export async function plan(options: PlanOptions = {}): Promise<Planned> {
   const before = await studySoFar(options);
   if (options.file === undefined) {
     if (options.reason === undefined) return described(before, before.plan);
-    throw new CorrigendaError("USAGE", "There is a reason, and no new plan.", "Name its file: corrigenda plan FILE --reason TEXT");
+    throw new CorrigendaError(
+      "USAGE",
+      "There is a reason, and no new plan.",
+      "Name its file: corrigenda plan FILE --reason TEXT",
+    );
   }
   const given = await readGiven(options.file, MOST_PLAN_BYTES);
   const stated = readPlanFile(textOf(given, options), given.name);

@@ -15,18 +15,25 @@ const SMALLEST = 64 * 1024;
 
 export function prepareKey(key: Uint8Array): Uint8Array {
   const body = isUtf8(key) ? Buffer.from(new TextDecoder().decode(key).replace(/\r\n?/g, "\n")) : key;
-  const unpadded = Buffer.concat([Buffer.from(`${SALT}${randomBytes(32).toString("hex")}\n`), body, Buffer.from(PADDING)]);
+  const unpadded = Buffer.concat([
+    Buffer.from(`${SALT}${randomBytes(32).toString("hex")}\n`),
+    body,
+    Buffer.from(PADDING),
+  ]);
   const prepared = Buffer.alloc(Math.max(SMALLEST, 2 ** Math.ceil(Math.log2(unpadded.length + 1))), ".");
   unpadded.copy(prepared);
   return prepared;
 }
 
 /** Its size shows it, so an author need hand over nothing but the hash and the byte count. */
-export const isPrepared = ({ bytes }: Commitment): boolean => bytes !== null && bytes >= SMALLEST && Number.isInteger(Math.log2(bytes));
+export const isPrepared = ({ bytes }: Commitment): boolean =>
+  bytes !== null && bytes >= SMALLEST && Number.isInteger(Math.log2(bytes));
 
 /** The key inside a prepared file. Any other file is its own key. */
 export function unpreparedKey(bytes: Uint8Array): Uint8Array {
   const file = Buffer.from(bytes);
   const end = file.lastIndexOf(PADDING);
-  return file.subarray(0, SALT.length + 3).includes(SALT) && end > 0 ? file.subarray(file.indexOf("\n") + 1, end) : bytes;
+  return file.subarray(0, SALT.length + 3).includes(SALT) && end > 0
+    ? file.subarray(file.indexOf("\n") + 1, end)
+    : bytes;
 }

@@ -23,7 +23,16 @@ export function roundProgress(study: Study, id: string): RoundProgress {
 export function studySoFar(options: StudyOptions): Promise<Study> {
   return readStudy(options, ({ study }) => study).catch((error: unknown) => {
     if (!(error instanceof CorrigendaError) || error.code !== "NO_STUDY") throw error;
-    return beginStudy({ type: "study", format: 1, seq: 1, prev: "", time: "", id: "", publicKey: "", plan: defaultPlan() });
+    return beginStudy({
+      type: "study",
+      format: 1,
+      seq: 1,
+      prev: "",
+      time: "",
+      id: "",
+      publicKey: "",
+      plan: defaultPlan(),
+    });
   });
 }
 

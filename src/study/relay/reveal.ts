@@ -15,7 +15,10 @@ import { type Delivery, type Given, readerOf, readGiven, textOf } from "./inputs
 import { type KeptKey, originsFileOf, readKeptKey } from "./kept-key.js";
 import { type RoundProgress, roundProgress } from "./progress.js";
 
-export interface RevealOptions extends ClosingOptions, ReadOptions, Pick<Delivery, "reading" | "readingBy" | "facilitator"> {
+export interface RevealOptions
+  extends ClosingOptions,
+    ReadOptions,
+    Pick<Delivery, "reading" | "readingBy" | "facilitator"> {
   /** The raw key file. Default: the one in the vault. */
   key?: Input;
   /** Go on although the bytes miss the commitment. It needs a `reason`. */
@@ -44,8 +47,12 @@ class Unconfirmed extends CorrigendaError {
   readonly reading: string;
 
   constructor({ lines }: KeptKey) {
-    const shown = lines.slice(0, KEYS_SHOWN).map(({ label, key }) => `Item ${label}: ${describeFinding(keyFinding(key, null))}`);
-    const reading = [...shown, ...(lines.length > KEYS_SHOWN ? [`and ${lines.length - KEYS_SHOWN} more`] : [])].join("\n");
+    const shown = lines
+      .slice(0, KEYS_SHOWN)
+      .map(({ label, key }) => `Item ${label}: ${describeFinding(keyFinding(key, null))}`);
+    const reading = [...shown, ...(lines.length > KEYS_SHOWN ? [`and ${lines.length - KEYS_SHOWN} more`] : [])].join(
+      "\n",
+    );
     const nextStep = "If that is right, run this again with --yes. If not, add a transcription with --reading FILE.";
     super("CONFIRM_READING", `A key is read once, for good. This one reads as:\n${reading}`, nextStep, "unfinished");
     this.reading = reading;
@@ -56,7 +63,11 @@ function checkOptions(options: RevealOptions): void {
   const { withheld, acceptMismatch, key, reading } = options;
   checkClosing(options);
   if (withheld && (acceptMismatch || key || reading)) {
-    throw new CorrigendaError("USAGE", "A withheld key is not opened.", "Leave out --withheld, or --key, --reading and --accept-mismatch.");
+    throw new CorrigendaError(
+      "USAGE",
+      "A withheld key is not opened.",
+      "Leave out --withheld, or --key, --reading and --accept-mismatch.",
+    );
   }
   if (withheld || acceptMismatch) checkReason(options.reason);
 }
@@ -64,7 +75,8 @@ function checkOptions(options: RevealOptions): void {
 async function givenKey({ vault }: Ledger, { id, seal }: Round, options: RevealOptions): Promise<Given | undefined> {
   if (options.key !== undefined) return readGiven(options.key, LIMITS.wholeFileBytes);
   if (seal.custody === "vault") return undefined;
-  if (options.acceptMismatch && vault.has(triedKeyName(id))) return { name: "The key", bytes: vault.read(triedKeyName(id)) };
+  if (options.acceptMismatch && vault.has(triedKeyName(id)))
+    return { name: "The key", bytes: vault.read(triedKeyName(id)) };
   throw new CorrigendaError(
     "KEY_NEEDED",
     `The key of round ${id} is with its author, ${seal.author}.`,
@@ -73,12 +85,21 @@ async function givenKey({ vault }: Ledger, { id, seal }: Round, options: RevealO
 }
 
 /** `isConfirmed` is asked only once the bytes have passed, or their mismatch is accepted. */
-async function openingOf(ledger: Ledger, round: Round, options: RevealOptions, isConfirmed: (key: KeptKey) => boolean): Promise<Opening> {
+async function openingOf(
+  ledger: Ledger,
+  round: Round,
+  options: RevealOptions,
+  isConfirmed: (key: KeptKey) => boolean,
+): Promise<Opening> {
   const given = await givenKey(ledger, round, options);
   const opening = { bytes: given?.bytes, acceptMismatch: options.acceptMismatch ? options.reason : undefined };
   if (round.seal.custody === "vault" || !given) {
     if (options.reading === undefined) return opening;
-    throw new CorrigendaError("USAGE", `The key of round ${round.id} was sealed here, and needs no reading.`, "Leave out --reading.");
+    throw new CorrigendaError(
+      "USAGE",
+      `The key of round ${round.id} was sealed here, and needs no reading.`,
+      "Leave out --reading.",
+    );
   }
   const transcription = options.reading === undefined ? undefined : await readGiven(options.reading);
   const items = ledger.read((snapshot) => [...snapshot.dossiers(round.id)].map(({ item }) => item));
@@ -87,7 +108,10 @@ async function openingOf(ledger: Ledger, round: Round, options: RevealOptions, i
   const read: Opening["read"] = () => {
     if (key instanceof CorrigendaError) throw key;
     if (!isConfirmed(key)) throw new Unconfirmed(key);
-    return { lines: key.lines, reading: { by: readerOf(options), text: transcription && textOf(transcription, options) } };
+    return {
+      lines: key.lines,
+      reading: { by: readerOf(options), text: transcription && textOf(transcription, options) },
+    };
   };
   return { ...opening, read };
 }
@@ -95,7 +119,8 @@ async function openingOf(ledger: Ledger, round: Round, options: RevealOptions, i
 async function openKey(ledger: Ledger, round: Round, options: RevealOptions): Promise<Mismatch | undefined> {
   let { yes = false } = options;
   // With nobody to ask, a transcription or the task file itself speaks for its reading.
-  const isConfirmed = ({ isExact }: KeptKey): boolean => yes || (!options.confirm && (isExact || options.reading !== undefined));
+  const isConfirmed = ({ isExact }: KeptKey): boolean =>
+    yes || (!options.confirm && (isExact || options.reading !== undefined));
   const opening = await openingOf(ledger, round, options, isConfirmed);
   await runAutomaticAuditors(ledger, options);
   const attempt = (): Promise<Mismatch | undefined> =>
@@ -118,7 +143,8 @@ async function settle(ledger: Ledger, options: RevealOptions): Promise<Mismatch 
   if (!round.reveal && !options.withheld) return openKey(ledger, round, options);
   await ledger.write((transaction) => {
     recordCloseOuts(transaction, options);
-    if (options.withheld) transaction.append({ type: "withheld", round: round.id, reason: checkReason(options.reason) });
+    if (options.withheld)
+      transaction.append({ type: "withheld", round: round.id, reason: checkReason(options.reason) });
     // An auditor who joined after the reveal can still be closed out.
     else if (!options.closeOut?.length) revealRound(transaction, round.id);
   });

@@ -21,8 +21,8 @@ import { type RoundTerms, recordRound, sealRound } from "../round/sealing.js";
 import { commitmentOf, type StatedCommitment } from "./hash.js";
 import type { Delivery } from "./inputs.js";
 import { originsFileOf } from "./kept-key.js";
-import { type RoundProgress, roundProgress, studySoFar } from "./progress.js";
 import { isPrepared } from "./prepared-key.js";
+import { type RoundProgress, roundProgress, studySoFar } from "./progress.js";
 import { readTaskInput, type TaskInput } from "./task-input.js";
 
 /** With `sha256`, the author keeps the key, and the file gives only the items. */
@@ -46,7 +46,11 @@ function checkPast(past: string, commitment: Commitment | undefined): void {
   const time = Date.parse(`${past}T00:00:00Z`);
   const dayAhead = Date.now() + 24 * 60 * 60 * 1000;
   if (!(time < dayAhead) || new Date(time).toISOString().slice(0, 10) !== past) {
-    throw new CorrigendaError("BAD_DATE", `${past} is not a date in the past.`, "Write it as year, month and day: 2026-09-30.");
+    throw new CorrigendaError(
+      "BAD_DATE",
+      `${past} is not a date in the past.`,
+      "Write it as year, month and day: 2026-09-30.",
+    );
   }
   if (commitment) return;
   throw new CorrigendaError(
@@ -60,14 +64,22 @@ function checkTerms({ past }: SealOptions, commitment: Commitment | undefined): 
   if (past !== undefined) checkPast(past, commitment);
   else if (commitment?.bytes === null) {
     const nextStep = "Add --bytes N. `corrigenda hash FILE` prints both.";
-    throw new CorrigendaError("BYTES_NEEDED", "A commitment is a hash and a byte count; only a past round may lack the count.", nextStep);
+    throw new CorrigendaError(
+      "BYTES_NEEDED",
+      "A commitment is a hash and a byte count; only a past round may lack the count.",
+      nextStep,
+    );
   }
 }
 
 function authorOf(study: Study, options: SealOptions): Actor {
   const author = resolveActor(study, options.author);
   if (author.channel !== "checker" && author.channel !== "log") return author;
-  throw new CorrigendaError("NOT_AN_AUTHOR", `${author.name} cannot be an author.`, "Name a person or a model, as in --author human:NAME.");
+  throw new CorrigendaError(
+    "NOT_AN_AUTHOR",
+    `${author.name} cannot be an author.`,
+    "Name a person or a model, as in --author human:NAME.",
+  );
 }
 
 function keyedItems(task: Task, as: RoundKind | undefined, keepsKey: boolean): KeyedItem[] {
@@ -83,18 +95,44 @@ function termsOf(study: Study, options: SealOptions, items: number): RoundTerms 
   const { round = nextRoundId(study), format, past } = options;
   const author = authorOf(study, options);
   const due = workOwed(study).find((work) => work.kind === "author");
-  const isDue = !past && due?.actor.name === author.name && author.channel !== "generator" && due.schedule.items === items;
-  return { round, author, past, format: format ?? (isDue ? due.schedule.format : undefined), scheduled: isDue ? due.scheduled : undefined };
+  const isDue =
+    !past && due?.actor.name === author.name && author.channel !== "generator" && due.schedule.items === items;
+  return {
+    round,
+    author,
+    past,
+    format: format ?? (isDue ? due.schedule.format : undefined),
+    scheduled: isDue ? due.scheduled : undefined,
+  };
 }
 
-function recordKept(transaction: Transaction, terms: RoundTerms, commitment: Commitment, keyed: KeyedItem[], options: SealOptions): Round {
+function recordKept(
+  transaction: Transaction,
+  terms: RoundTerms,
+  commitment: Commitment,
+  keyed: KeyedItem[],
+  options: SealOptions,
+): Round {
   const custody = isPrepared(commitment) ? "prepared" : "author";
-  const round = recordRound(transaction, { ...terms, commitment, custody }, keyed.map(({ item }) => item), options);
-  transaction.vault.writeJson(originsFileOf(round.id), keyed.map(({ origin }) => origin));
+  const round = recordRound(
+    transaction,
+    { ...terms, commitment, custody },
+    keyed.map(({ item }) => item),
+    options,
+  );
+  transaction.vault.writeJson(
+    originsFileOf(round.id),
+    keyed.map(({ origin }) => origin),
+  );
   return round;
 }
 
-async function sealInput(ledger: Ledger, { task, reply }: TaskInput, keyed: KeyedItem[], options: SealOptions): Promise<Sealed> {
+async function sealInput(
+  ledger: Ledger,
+  { task, reply }: TaskInput,
+  keyed: KeyedItem[],
+  options: SealOptions,
+): Promise<Sealed> {
   const commitment = commitmentOf(options);
   const sources = commitment || task.sources.length === 0 ? undefined : await keepSources(ledger.vault, task);
   return ledger.write((transaction) => {

@@ -28,7 +28,11 @@ function isDataSet(input: Input): boolean {
 function isLabelled({ bytes }: Given, { encoding }: ReadOptions): boolean {
   if (bytes.length > LIMITS.replyBytes) return false;
   // Zero bytes are dropped so that UTF-16 is recognised too, and is then refused by its name.
-  return hasTaskLabels(Buffer.from(bytes).toString(encoding ? "latin1" : "utf8").replaceAll("\0", ""));
+  return hasTaskLabels(
+    Buffer.from(bytes)
+      .toString(encoding ? "latin1" : "utf8")
+      .replaceAll("\0", ""),
+  );
 }
 
 async function readAnyTask(input: Input, options: Options, keyed: boolean): Promise<{ task: Task; text?: string }> {
@@ -36,7 +40,8 @@ async function readAnyTask(input: Input, options: Options, keyed: boolean): Prom
   const given = await readGiven(input, LIMITS.wholeFileBytes);
   if (!isLabelled(given, options)) {
     const task = await loadTask([given], options).catch((error: unknown) => {
-      if (!(error instanceof CorrigendaError) || !/^(?:UNKNOWN_SHAPE|NO_RECORDS|BAD_CSV)$/.test(error.code)) throw error;
+      if (!(error instanceof CorrigendaError) || !/^(?:UNKNOWN_SHAPE|NO_RECORDS|BAD_CSV)$/.test(error.code))
+        throw error;
       // The reader's own message would quote the first line, which in prose may be the key.
       throw new CorrigendaError(
         "TASK_UNREADABLE",
