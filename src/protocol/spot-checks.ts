@@ -30,7 +30,10 @@ export function nextSpotCheck(state: State, round: Round): { label: number; draw
 /** With none wrong among 30, the error rate is below about one in nine. */
 const USUAL_SPOT_CHECKS = 30;
 
-export function plannedSpotChecks({ spotChecks }: Plan, { seal }: Round): number {
+export function plannedSpotChecks(
+  { spotChecks }: Plan,
+  { seal }: { seal: Pick<Round["seal"], "author" | "items"> },
+): number {
   if (spotChecks !== "auto") return Math.min(spotChecks, seal.items);
   return Math.min(USUAL_SPOT_CHECKS, seal.author === "source" ? seal.items : Math.floor(seal.items / 5));
 }

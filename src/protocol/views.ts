@@ -1,6 +1,7 @@
 /** What an actor in a role may see. Every packet, prompt and route is built from `visibleTo`. */
 import type { Certificate } from "../checker/certificate.js";
 import type { Actor } from "./actor.js";
+import { chosenIndex } from "./answer-value.js";
 import { faultedSteps, type Outcome } from "./audit.js";
 import { sha256 } from "./canonical.js";
 import { describeQuestion, findingOf, keyFinding } from "./disputes.js";
@@ -12,6 +13,7 @@ import { barToRuling } from "./independence.js";
 import type { Decision, Finding } from "./ruling.js";
 import { dossierAt, roundNamed, type State } from "./state.js";
 import type { Item, Key } from "./task.js";
+import { choiceLetter } from "./wording.js";
 
 export interface BlindItem extends Item {
   label: number;
@@ -82,10 +84,21 @@ function argumentsOn(dossier: Dossier, key: Key, { step, objection, response }: 
   ];
 }
 
+/** Keys and models name choices differently, which would show whose is whose. */
+function plainlySpelled(finding: Finding, { choices }: Item): Finding {
+  if (finding.kind !== "answer") return finding;
+  const answers = finding.answers.map((answer) => {
+    const chosen = choices?.[chosenIndex(answer)];
+    return { ...answer, text: chosen === undefined ? answer.text : `(${choiceLetter(chosenIndex(answer))}) ${chosen}` };
+  });
+  return { kind: "answer", answers };
+}
+
 /** Unnamed, in an order that is random and yet the same every time. */
-function anonymous(named: Argument[], seed: string): Argument[] {
+function anonymous(named: Argument[], item: Item, seed: string): Argument[] {
   return named
-    .map(({ from, ...argument }, index) => ({ argument, place: sha256(`${seed} ${index}`) }))
+    .map(({ from, ...argument }) => ({ ...argument, finding: plainlySpelled(argument.finding, item) }))
+    .map((argument, index) => ({ argument, place: sha256(`${seed} ${index}`) }))
     .sort((a, b) => (a.place < b.place ? -1 : 1))
     .map(({ argument }) => argument);
 }
@@ -121,7 +134,7 @@ function disputeView(state: State, viewer: DisputeViewer, dossier: Dossier, id: 
     ...view,
     kind: dispute.kind === "spot-check" ? dispute.kind : undefined,
     standing: isRuled ? "ruled" : "open",
-    arguments: anonymous(named, `${round.reveal?.spotCheckSeed} ${id}`),
+    arguments: anonymous(named, dossier.item, `${round.reveal?.spotCheckSeed} ${id}`),
     decision: isRuled && dispute.decision ? { ...dispute.decision, by: [] } : undefined,
     answered: dispute.rulings.some(({ actor }) => actor === viewer.actor.name),
   };

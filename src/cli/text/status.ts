@@ -1,4 +1,4 @@
-import { counted, withCommas } from "../../protocol/wording.js";
+import { counted, inDollars, withCommas } from "../../protocol/wording.js";
 import type { AuditorStatus, NextStep, RoundStatus, Status } from "../../study/status.js";
 import { columns, indent, inStudy, oneLine } from "../output.js";
 
@@ -66,7 +66,7 @@ export function renderStatus({ study, rounds, spending, next }: Status): string 
   const heading = `Study ${oneLine(study.title ?? study.id)}: ${counted(study.entries, "entry", "entries")}${deviations}`;
   const bills = spending.map(({ actor, calls, cost, unpriced }) => {
     const unknown = unpriced > 0 ? `, and ${counted(unpriced, "reply", "replies")} of unknown price` : "";
-    return `${actor}: ${counted(calls, "call")}, $${cost.toFixed(2)}${unknown}`;
+    return `${actor}: ${counted(calls, "call")}, ${inDollars(cost)}${unknown}`;
   });
   const start = { text: "The study has no round yet.", command: "corrigenda audit FILE" };
   const steps = renderNextSteps(rounds.length + next.length > 0 ? next : [start]);

@@ -5,6 +5,7 @@ import { findReceipts } from "../../ledger/receipt.js";
 import { CorrigendaError } from "../../protocol/errors.js";
 import { reportMarkdown } from "../../report/markdown.js";
 import { withLedger } from "../context.js";
+import { checkOutsideStudy } from "../errata/destination.js";
 import type { StudyOptions } from "../options.js";
 import { pageData, pageHtml } from "../report/page.js";
 
@@ -20,6 +21,7 @@ export interface BundleResult {
 }
 
 function checkDestination(out: string, study: string, studyId: string): void {
+  checkOutsideStudy(out, study);
   if (!existsSync(out) || (statSync(out).isDirectory() && readdirSync(out).length === 0)) return;
   const isEarlierBundle = isBundle(out) && findReceipts(bundleReceipt(out))[0]?.studyId === studyId;
   if (isEarlierBundle && resolve(out) !== resolve(study)) return;
