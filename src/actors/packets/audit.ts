@@ -116,10 +116,8 @@ export function auditContents(request: AuditRequest): Contents {
   return {
     instructions: [request.prompts[kind] ?? INSTRUCTIONS[kind], ...(scope.length > 0 ? [scope.join(" ")] : [])],
     blocks: items.flatMap(itemBlocks),
-      itemBlock(asked),
-    ]),
     form: isSeveral ? ["ITEM <its number above>", ...form] : form,
-    guidance: `You may work it through first. $isSeveral ? "Repeat the form for each item. " : ""$guidance`,
+    guidance: `You may work it through first. ${isSeveral ? "Repeat the form for each item. " : ""}${guidance}`,
   };
 }
 

@@ -2,6 +2,7 @@
 import { type Command, Option } from "commander";
 import type { Input } from "../../datasets/index.js";
 import { CorrigendaError } from "../../protocol/errors.js";
+import type { IssuedPacket, PacketOptions } from "../../study/relay/index.js";
 import type { NextStep } from "../../study/status.js";
 import { wholeNumber } from "../options.js";
 import { hint, oneLine } from "../output.js";
@@ -49,6 +50,17 @@ export async function delivered(
   }
   const { clipboardText } = await import("../clipboard.js");
   return { file: { name: "clipboard", bytes: Buffer.from(await clipboardText()) }, via: "clipboard" };
+}
+
+/** Returns where the text now is, unless that is standard output. */
+export async function handOver(
+  { text, vaultFile }: IssuedPacket,
+  { copy, out, sent }: Pick<PacketOptions, "out" | "sent"> & { copy?: boolean },
+): Promise<string | undefined> {
+  if (copy && (await (await import("../clipboard.js")).copyToClipboard(text))) return "on the clipboard";
+  if (copy) hint("note: The clipboard cannot be reached on this machine.");
+  if (vaultFile) return `in ${vaultFile}. It names the number of faulty items, so it is not shown here`;
+  return sent ? "on record" : out && `in ${out}`;
 }
 
 export function hintNext(next: Pick<NextStep, "text" | "command">[]): void {

@@ -1,25 +1,22 @@
 import type { Command } from "commander";
 import { shellWord } from "../../protocol/wording.js";
-import type { IssuedPacket, PacketOptions, SubmitOptions } from "../../study/relay/index.js";
+import type { PacketOptions, SubmitOptions } from "../../study/relay/index.js";
 import { EXIT_CODES } from "../failure.js";
 import { type Printing, studyCommand, wholeNumber } from "../options.js";
 import { hint, printable, printResult, printText } from "../output.js";
 import { renderSubmitted } from "../text/relay.js";
 import { addHash, addPlan, addReveal, addSeal } from "./commitment.js";
-import { delivered, encodingOption, formatOption, hintNext, roleOption, withDelivery } from "./relay-flags.js";
+import {
+  delivered,
+  encodingOption,
+  formatOption,
+  handOver,
+  hintNext,
+  roleOption,
+  withDelivery,
+} from "./relay-flags.js";
 
 type PacketFlags = PacketOptions & Printing & { copy?: boolean };
-
-/** Returns where the text now is, unless that is standard output. */
-async function handOver(
-  { text, vaultFile }: IssuedPacket,
-  { copy, out, sent }: PacketFlags,
-): Promise<string | undefined> {
-  if (copy && (await (await import("../clipboard.js")).copyToClipboard(text))) return "on the clipboard";
-  if (copy) hint("note: The clipboard cannot be reached on this machine.");
-  if (vaultFile) return `in ${vaultFile}. It names the number of faulty items, so it is not shown here`;
-  return sent ? "on record" : out && `in ${out}`;
-}
 
 function addPacket(program: Command): void {
   studyCommand(program, "packet <round>", "give a chat or a person the text that they are to answer next")

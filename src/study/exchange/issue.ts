@@ -14,9 +14,7 @@ import { commission, commissionOf } from "./authoring.js";
 import { composePacket } from "./compose.js";
 import type { Ask, Packet, TaskAsk } from "./types.js";
 
-export interface Issuing {
-  /** A call's terms, which depend on its text. If it throws, the packet is not recorded. */
-  termsFor?: (text: string) => Pick<Body<"packet">, "reserved" | "request" | "via">;
+export interface Issuing extends Pick<Body<"packet">, "reserved" | "request" | "via"> {
   /** The text, where it is composed already or was sent elsewhere. */
   text?: string;
 }
@@ -69,7 +67,7 @@ function entryOf(ask: Ask, text: string, issuing: Issuing): Body<"packet"> {
   const subjects =
     "labels" in ask ? { labels: ask.labels, repeat: ask.repeat } : "disputes" in ask ? { disputes: ask.disputes } : {};
   return {
-    ...issuing.termsFor?.(text),
+    ...issuing,
     type: "packet",
     round: ask.round,
     actor: ask.actor.name,

@@ -10,11 +10,11 @@ import { checkRoundId } from "../../protocol/rules/setup.js";
 import { dossierAt, type Round, roundNamed, type Study } from "../../protocol/state.js";
 import { type BlindItem, visibleTo } from "../../protocol/views.js";
 import { shellWord } from "../../protocol/wording.js";
-import { withLedger, withNewOrOldLedger } from "../context.js";
+import { studySoFar, withLedger, withNewOrOldLedger } from "../context.js";
 import { type Ask, issuePacket, lastPacket, owedAsks, type Packet, type Role, roleIn } from "../exchange/index.js";
 import type { StudyOptions } from "../options.js";
 import { readText, type TextOptions } from "./inputs.js";
-import { manualActor, stepsFor, studySoFar } from "./progress.js";
+import { manualActor, stepsFor } from "./progress.js";
 
 export interface PacketOptions extends StudyOptions, TextOptions {
   round: string;
@@ -98,7 +98,7 @@ export function nextAsk(snapshot: Snapshot, actor: Actor, options: PacketOptions
   throw whyNothingIsOwed(study, round, actor, role);
 }
 
-function describePacket(snapshot: Snapshot, packet: Packet): IssuedPacket {
+export function describePacket(snapshot: Snapshot, packet: Packet): IssuedPacket {
   const { round, actor, purpose, text, file } = packet;
   const disputes = "disputes" in packet ? packet.disputes : [];
   const labels = "labels" in packet ? packet.labels : [...new Set(disputes.map((id) => snapshot.dispute(id).label))];

@@ -1,19 +1,19 @@
 import type { Input } from "../../datasets/index.js";
 import { checkSchedule } from "../../generator/schedule.js";
 import type { Transaction } from "../../ledger/transaction.js";
+import { canRule } from "../../protocol/actor.js";
 import { sameJson } from "../../protocol/canonical.js";
 import { CorrigendaError } from "../../protocol/errors.js";
 import type { Plan } from "../../protocol/plan.js";
 import { plannedActors } from "../../protocol/roster.js";
 import { currentRounds, type Study, sizeOf } from "../../protocol/state.js";
-import { withLedger } from "../context.js";
+import { studySoFar, withLedger } from "../context.js";
 import { commitToSeeds } from "../generate/seeds.js";
 import type { StudyOptions } from "../options.js";
 import { drawSpotChecks } from "../round/filing.js";
 import { join } from "../round/joining.js";
 import { readGiven, type TextOptions, textOf } from "./inputs.js";
 import { readPlanFile, writePlanFile } from "./plan-file.js";
-import { studySoFar } from "./progress.js";
 
 export interface PlanOptions extends StudyOptions, TextOptions {
   /** A YAML or JSON plan to record. Without one, the plan in force is returned. */
@@ -35,7 +35,7 @@ export interface Planned {
 
 const MOST_PLAN_BYTES = 1024 * 1024;
 
-const hasGenerator = (plan: Plan): boolean =>
+export const hasGenerator = (plan: Plan): boolean =>
   plannedActors(plan, "player").some(({ channel }) => channel === "generator");
 
 function checkActors(plan: Plan): void {
@@ -47,7 +47,7 @@ function checkActors(plan: Plan): void {
       `The plan names ${repeated} twice.`,
       "List it once with all its roles, or give each its own name.",
     );
-  const judge = plannedActors(plan, "adjudicator").find(({ channel }) => !["api", "relay", "human"].includes(channel));
+  const judge = plannedActors(plan, "adjudicator").find((actor) => !canRule(actor));
   if (judge)
     throw new CorrigendaError(
       "BAD_PLAN",
@@ -64,7 +64,7 @@ function described({ plan, deviations }: Study, before: Plan, drawn = 0): Planne
 }
 
 /** Returns how many further spot checks it drew. */
-function recordPlan(transaction: Transaction, stated: Plan, reason: string | undefined): number {
+export function recordPlan(transaction: Transaction, stated: Plan, reason: string | undefined): number {
   const { study, vault } = transaction;
   const plan = { ...stated, generator: hasGenerator(stated) ? commitToSeeds(vault, stated) : study.plan.generator };
   if (sameJson(plan, study.plan)) return 0;

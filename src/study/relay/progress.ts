@@ -1,12 +1,8 @@
 /** Where a round stands, for the use cases of a relay. */
 import { type Actor, isManual } from "../../protocol/actor.js";
 import { CorrigendaError } from "../../protocol/errors.js";
-import { beginStudy } from "../../protocol/fold.js";
-import { defaultPlan } from "../../protocol/plan.js";
 import { resolveActor } from "../../protocol/roster.js";
 import { roundNamed, type Study } from "../../protocol/state.js";
-import { readStudy } from "../context.js";
-import type { StudyOptions } from "../options.js";
 import { type NextStep, nextSteps, type RoundStatus, roundStatus } from "../status.js";
 
 export interface RoundProgress extends RoundStatus {
@@ -17,23 +13,6 @@ export const stepsFor = (study: Study, id: string): NextStep[] => nextSteps(stud
 
 export function roundProgress(study: Study, id: string): RoundProgress {
   return { ...roundStatus(study, roundNamed(study, id)), next: stepsFor(study, id) };
-}
-
-/** The study, or a blank one where there is none yet: input is checked against it before a folder is created. */
-export function studySoFar(options: StudyOptions): Promise<Study> {
-  return readStudy(options, ({ study }) => study).catch((error: unknown) => {
-    if (!(error instanceof CorrigendaError) || error.code !== "NO_STUDY") throw error;
-    return beginStudy({
-      type: "study",
-      format: 1,
-      seq: 1,
-      prev: "",
-      time: "",
-      id: "",
-      publicKey: "",
-      plan: defaultPlan(),
-    });
-  });
 }
 
 export function manualActor(study: Study, spec: string): Actor {

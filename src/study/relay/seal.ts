@@ -12,8 +12,7 @@ import type { Round, Study } from "../../protocol/state.js";
 import type { RoundKind } from "../../protocol/task.js";
 import { nextRoundId, workOwed } from "../../protocol/work.js";
 import { keepSources } from "../audit/sources.js";
-import { partsOf, type Task } from "../audit/task.js";
-import { withNewOrOldLedger } from "../context.js";
+import { studySoFar, withNewOrOldLedger } from "../context.js";
 import { lastPacket } from "../exchange/index.js";
 import type { StudyOptions } from "../options.js";
 import { holdTraffic } from "../round/author-traffic.js";
@@ -22,7 +21,7 @@ import { commitmentOf, type StatedCommitment } from "./hash.js";
 import type { Delivery } from "./inputs.js";
 import { originsFileOf } from "./kept-key.js";
 import { isPrepared } from "./prepared-key.js";
-import { type RoundProgress, roundProgress, studySoFar } from "./progress.js";
+import { type RoundProgress, roundProgress } from "./progress.js";
 import { readTaskInput, type TaskInput } from "./task-input.js";
 
 /** With `sha256`, the author keeps the key, and the file gives only the items. */
@@ -82,12 +81,19 @@ function authorOf(study: Study, options: SealOptions): Actor {
   );
 }
 
-function keyedItems(task: Task, as: RoundKind | undefined, keepsKey: boolean): KeyedItem[] {
-  const kind = as ?? (task.records.every(({ record }) => fitsRound(record, "reasoning")) ? "reasoning" : "answer");
-  const isKeyless = keepsKey && kind === "answer" && task.records.every(({ record }) => !record.steps);
-  const records = isKeyless ? task.records : partsOf(task, kind).flatMap((part) => part.records);
-  const hasSources = task.sources.length > 0 && !keepsKey;
-  return records.map(({ record, source, row }) => splitRecord(record, kind, hasSources ? { source, row } : {}));
+function keyedItems({ records }: TaskInput, as: RoundKind | undefined, keepsKey: boolean): KeyedItem[] {
+  const kind =
+    as ??
+    (records.some(({ record }) => record.verdict) || records.every(({ record }) => record.steps)
+      ? "reasoning"
+      : "answer");
+  const unfit = records.find(({ record }) => !fitsRound(record, kind) && !(keepsKey && kind === "answer"));
+  if (!unfit) return records.map(({ record, source, row }) => splitRecord(record, kind, { source, row }));
+  throw new CorrigendaError(
+    "WRONG_KIND",
+    `Every item of a ${kind} round needs its ${kind === "answer" ? "answer" : "steps"}, and item ${unfit.record.id} has none.`,
+    "Seal worked solutions and questions as two rounds, from two files.",
+  );
 }
 
 /** A task of the size that the schedule asks of this author is that round of the game. */
@@ -134,7 +140,7 @@ async function sealInput(
   options: SealOptions,
 ): Promise<Sealed> {
   const commitment = commitmentOf(options);
-  const sources = commitment || task.sources.length === 0 ? undefined : await keepSources(ledger.vault, task);
+  const sources = task && (await keepSources(ledger.vault, task));
   return ledger.write((transaction) => {
     const terms = termsOf(transaction.study, options, keyed.length);
     const packet = reply && lastPacket(transaction, terms.round, terms.author)?.seq;
@@ -154,6 +160,6 @@ export async function seal(options: SealOptions): Promise<Sealed> {
   authorOf(study, options);
   if (options.round !== undefined) checkRoundId(study, options.round);
   const input = await readTaskInput(options, !commitment);
-  const keyed = keyedItems(input.task, options.as, commitment !== undefined);
+  const keyed = keyedItems(input, options.as, commitment !== undefined);
   return withNewOrOldLedger(options, (ledger) => sealInput(ledger, input, keyed, options));
 }

@@ -1,16 +1,19 @@
 /** Reads what `seal` is given: any task file, or an author's reply in labelled lines. */
 import { statSync } from "node:fs";
 import { hasTaskLabels, readAuthoredTask } from "../../actors/reader/task.js";
-import type { Input, ReadOptions } from "../../datasets/index.js";
+import { type Input, type ReadOptions, readRecords } from "../../datasets/index.js";
 import { CorrigendaError } from "../../protocol/errors.js";
 import { LIMITS } from "../../protocol/limits.js";
+import type { TaskRecord } from "../../protocol/task.js";
 import { loadTask, type Task } from "../audit/task.js";
 import type { Reply } from "../exchange/index.js";
 import type { RunOptions } from "../options.js";
 import { type Delivery, type Given, readGiven, readText, replyOf, textOf } from "./inputs.js";
 
 export interface TaskInput {
-  task: Task;
+  records: { record: TaskRecord; source?: number; row?: number }[];
+  /** Set for a task file with its key, which the vault keeps a copy of. */
+  task?: Task;
   /** The author's own words, where the task did not come as a task file. */
   reply?: Reply;
 }
@@ -35,11 +38,18 @@ function isLabelled({ bytes }: Given, { encoding }: ReadOptions): boolean {
   );
 }
 
-async function readAnyTask(input: Input, options: Options, keyed: boolean): Promise<{ task: Task; text?: string }> {
-  if (isDataSet(input)) return { task: await loadTask([input], options) };
+async function readTaskFile(input: Input, options: Options, keyed: boolean): Promise<TaskInput> {
+  if (!keyed)
+    return { records: (await readRecords(input, { ...options, keyless: true })).map((record) => ({ record })) };
+  const task = await loadTask([input], options);
+  return { records: task.records, task };
+}
+
+async function readAnyTask(input: Input, options: Options, keyed: boolean): Promise<TaskInput & { text?: string }> {
+  if (isDataSet(input)) return readTaskFile(input, options, keyed);
   const given = await readGiven(input, LIMITS.wholeFileBytes);
   if (!isLabelled(given, options)) {
-    const task = await loadTask([given], options).catch((error: unknown) => {
+    return readTaskFile(given, options, keyed).catch((error: unknown) => {
       if (!(error instanceof CorrigendaError) || !/^(?:UNKNOWN_SHAPE|NO_RECORDS|BAD_CSV)$/.test(error.code))
         throw error;
       // The reader's own message would quote the first line, which in prose may be the key.
@@ -49,7 +59,6 @@ async function readAnyTask(input: Input, options: Options, keyed: boolean): Prom
         "If it is prose, add a transcription with --reading FILE. If it is a table, see: corrigenda preview FILE",
       );
     });
-    return { task };
   }
   const text = textOf(given, options);
   const records = readAuthoredTask(text, keyed);
@@ -57,18 +66,17 @@ async function readAnyTask(input: Input, options: Options, keyed: boolean): Prom
     const nextStep = "Have the author send it again, or add a transcription with --reading FILE.";
     throw new CorrigendaError("TASK_UNREADABLE", `${given.name} cannot be sealed: ${records.why}.`, nextStep);
   }
-  const loaded = records.map((record, index) => ({ record, row: index + 1, line: null, source: 0 }));
-  return { task: { sources: [], readOptions: {}, records: loaded }, text };
+  return { records: records.map((record) => ({ record })), text };
 }
 
 /** With `keyed` false the author keeps the key, and only the items are read. */
 export async function readTaskInput(options: Options, keyed: boolean): Promise<TaskInput> {
   const { file, reading } = options;
   if (reading === undefined) {
-    const { task, text } = await readAnyTask(file, options, keyed);
-    return { task, reply: text === undefined ? undefined : replyOf(text, file, options) };
+    const { text, ...read } = await readAnyTask(file, options, keyed);
+    return { ...read, reply: text === undefined ? undefined : replyOf(text, file, options) };
   }
   const [text, transcription] = [await readText(file, options), await readGiven(reading)];
-  const { task } = await readAnyTask(transcription, options, keyed);
-  return { task, reply: replyOf(text, file, options, textOf(transcription, options)) };
+  const { text: _, ...read } = await readAnyTask(transcription, options, keyed);
+  return { ...read, reply: replyOf(text, file, options, textOf(transcription, options)) };
 }
