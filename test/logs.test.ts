@@ -16,8 +16,8 @@ const auditors = async (space: Workspace) => (await space.json(["report"])).audi
 const disputed = async (space: Workspace) =>
   (await space.json(["disputes"])).filter(({ kind }) => kind !== "spot-check");
 
-function inspectLog(model: string, samples: object[], run = model) {
-  const logged = samples.map(({ reply, ...sample }: any) => ({
+function inspectLog(model: string, samples, run = model) {
+  const logged = samples.map(({ reply, ...sample }) => ({
     output: { choices: [{ message: { content: reply }, stop_reason: "stop" }] },
     ...sample,
   }));
