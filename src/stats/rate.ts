@@ -1,5 +1,3 @@
-import { tCritical, Z } from "./critical-values.js";
-
 /** `count` of `of`, with its 95% Wilson interval. With no denominator the interval is all of 0 to 1. */
 export interface Rate {
   count: number;
@@ -7,6 +5,8 @@ export interface Rate {
   low: number;
   high: number;
 }
+
+const Z = 1.959963984540054;
 
 /** `size` is the number of independent trials that the `of` trials are worth. */
 export function wilson(count: number, of: number, size = of): Rate {
@@ -21,51 +21,30 @@ export function shareOf({ count, of }: Pick<Rate, "count" | "of">): number | nul
   return of === 0 ? null : count / of;
 }
 
-/** Counts trials that come in clusters, such as the steps or repeats of one item. */
+/**
+ * Counts trials that come in clusters, such as the steps or repeats of one item. The interval takes a cluster's trials
+ * to be perfectly correlated (Kish's effective size). Estimating the correlation would be narrower, but a small sample
+ * often lacks the few clusters that fail as a whole, and the interval then misses too often.
+ */
 export class RateTally {
-  private clusters = 0;
   private hits = 0;
   private trials = 0;
-  private hitsSquared = 0;
-  private trialsSquared = 0;
-  private products = 0;
+  private squaredSizes = 0;
 
   addCluster(hits: number, trials: number): void {
-    if (trials === 0) return;
-    this.clusters += 1;
     this.hits += hits;
     this.trials += trials;
-    this.hitsSquared += hits * hits;
-    this.trialsSquared += trials * trials;
-    this.products += hits * trials;
+    this.squaredSizes += trials * trials;
   }
 
   merge(other: RateTally): void {
-    this.clusters += other.clusters;
     this.hits += other.hits;
     this.trials += other.trials;
-    this.hitsSquared += other.hitsSquared;
-    this.trialsSquared += other.trialsSquared;
-    this.products += other.products;
-  }
-
-  /**
-   * The size of the simple sample with the same cluster-robust variance, shrunk because that variance is itself
-   * estimated (Korn and Graubard). It lies between the size if each cluster's trials all agreed and the trial count.
-   */
-  private effectiveSize(): number {
-    const { clusters, hits, trials } = this;
-    const least = trials ** 2 / this.trialsSquared;
-    if (clusters === trials || clusters < 2 || hits === 0 || hits === trials) return least;
-    const share = hits / trials;
-    const residuals = this.hitsSquared - 2 * share * this.products + share ** 2 * this.trialsSquared;
-    const variance = (Math.max(0, residuals) * clusters) / (clusters - 1) / trials ** 2;
-    const size = Math.min(trials, (share * (1 - share)) / variance);
-    return Math.max(least, size * (Z / tCritical(clusters - 1)) ** 2);
+    this.squaredSizes += other.squaredSizes;
   }
 
   rate(): Rate {
-    return wilson(this.hits, this.trials, this.effectiveSize());
+    return wilson(this.hits, this.trials, this.trials ** 2 / this.squaredSizes);
   }
 }
 
