@@ -14,6 +14,7 @@ import { finalAnswer } from "./claims/words/final-answer.js";
 import { lists } from "./claims/words/lists.js";
 import { operations } from "./claims/words/operations.js";
 import { quantities } from "./claims/words/quantities.js";
+import { roots } from "./claims/words/roots.js";
 import { statements } from "./claims/words/statements.js";
 import { withAllowance } from "./math/budget.js";
 import { proofHolds } from "./proof.js";
@@ -42,6 +43,7 @@ const KINDS: ClaimKind[] = [
 
   definitions,
   finalAnswer,
+  roots,
 ];
 
 const CERTIFICATES_PER_STEP = 3;

@@ -1,7 +1,7 @@
 import { attempt } from "../math/budget.js";
 import { isClosed, loneNumeral } from "../math/term.js";
 import type { Reading } from "../reading/item.js";
-import { isDenied, isSupposed } from "../reading/stance.js";
+import { isAsserted } from "../reading/stance.js";
 import type { Claim } from "./claim.js";
 import { COMPARISONS, compare } from "./comparison.js";
 import { type Link, stepLinks } from "./link.js";
@@ -22,7 +22,7 @@ export function* arithmetic(reading: Reading): Iterable<Claim> {
       continue;
     if (formula.modulus) continue;
     const refutation = attempt(() => compare(link, left.term, right.term));
-    const asserted = refutation && !isSupposed(passage, formula) && !isDenied(reading, passage, formula);
+    const asserted = refutation && isAsserted(reading, passage, formula);
     yield { step: passage.step, start, end, refutation: asserted ? refutation : undefined };
   }
 }

@@ -1,6 +1,8 @@
 import type { Proof } from "../proof.js";
 import type { Span } from "../reading/formulas.js";
-import type { Reading } from "../reading/item.js";
+import type { Passage, Reading } from "../reading/item.js";
+
+const LONGEST_QUOTE = 200;
 
 export interface Refutation {
   proof: Proof;
@@ -19,3 +21,22 @@ export interface Claim extends Span {
 
 /** Finds and tests the claims of one kind. To add a kind, write one of these and list it in `check.ts`. */
 export type ClaimKind = (reading: Reading) => Iterable<Claim>;
+
+/** What a sentence calls the two things that it compares. */
+export type SideNames = readonly [string, string];
+
+export const LEFT_AND_RIGHT: SideNames = ["the left side", "the right"];
+
+/** Words of a passage, on one line. */
+export function quote({ text }: Passage, { start, end }: Span): string {
+  const words = text
+    .slice(start, end)
+    .replace(/\\(?:left|right|[()[\]\\])|[&$](?!\d)/g, "")
+    .replace(/\s+/g, " ");
+  return words.length > LONGEST_QUOTE ? `${words.slice(0, LONGEST_QUOTE).replace(/[\ud800-\udbff]$/, "")}…` : words;
+}
+
+/** The refutation with its grounds named first, as in "With a = 4, the left side is…". */
+export function onGrounds(grounds: string, refutation: Refutation): Refutation {
+  return { ...refutation, why: `${grounds}, ${refutation.why.charAt(0).toLowerCase()}${refutation.why.slice(1)}` };
+}

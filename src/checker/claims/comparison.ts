@@ -3,7 +3,7 @@ import { show } from "../math/show.js";
 import { difference, loneNumeral, type Relation, type Statement, type Term, uses, without } from "../math/term.js";
 import { absolute, differ, estimate, isComplex, isRational, subtract } from "../math/value.js";
 import { decimalPlaces } from "../reading/numerals.js";
-import type { Refutation } from "./claim.js";
+import { LEFT_AND_RIGHT, type Refutation, type SideNames } from "./claim.js";
 import { isExcused } from "./excuses.js";
 import type { Link, ReadSide } from "./link.js";
 import { hasDecimals, tolerance } from "./rounding.js";
@@ -40,23 +40,24 @@ function statementOf(link: Link, left: Term, right: Term): Statement {
 }
 
 /** Tests a link whose sides have these closed terms as their values. */
-export function compare(link: Link, leftTerm: Term, rightTerm: Term): Refutation | undefined {
+export function compare(link: Link, leftTerm: Term, rightTerm: Term, names?: SideNames): Refutation | undefined {
   const both: Term = ["+", leftTerm, rightTerm];
   const plainDegrees = uses(both, "degrees") && !uses(both, "pi", "sin", "cos", "asin", "acos", "atan");
   const [left, right] = plainDegrees
     ? [without("degrees", leftTerm), without("degrees", rightTerm)]
     : [leftTerm, rightTerm];
-  if (link.relation === "=" || link.relation === "≈") {
+  const isEquality = link.relation === "=" || link.relation === "≈";
+  if (isEquality) {
     if (agree(link, left, right) || isExcused(link, left, right, (a, b) => agree(link, a, b))) return undefined;
   } else if (decide([link.relation as Relation, left, right]) || link.left.units.length || link.right.units.length)
     return undefined;
 
   const decimal = hasDecimals(both) || link.relation === "≈" || uses(both, "percent");
-  const [a, b] = [evaluate(left), evaluate(right)];
-  const isEquality = link.relation === "=" || link.relation === "≈";
+  const [a, b] = [left, right].map((side) => show(evaluate(side), decimal));
+  const [first, second] = names ?? LEFT_AND_RIGHT;
   return {
     proof: { claim: statementOf(link, left, right) },
-    why: `The left side is ${show(a, decimal && !isComplex(a))} and the right ${show(b, decimal && !isComplex(b))}.`,
-    repair: isEquality ? (repairOf(link.right, left) ?? repairOf(link.left, right)) : undefined,
+    why: `${first.replace("the", "The")} is ${a} and ${second} ${b}.`,
+    repair: isEquality ? (repairOf(link.right, left) ?? (names ? undefined : repairOf(link.left, right))) : undefined,
   };
 }

@@ -1,7 +1,7 @@
 import { attempt } from "../math/budget.js";
 import { isClosed, type Term } from "../math/term.js";
 import type { Reading } from "../reading/item.js";
-import { isDenied, isSupposed } from "../reading/stance.js";
+import { isAsserted } from "../reading/stance.js";
 import type { Claim, Refutation } from "./claim.js";
 import { type Link, stepLinks } from "./link.js";
 import { integer } from "./words/phrase.js";
@@ -28,7 +28,7 @@ export function* congruences(reading: Reading): Iterable<Claim> {
     if (!(formula.modulus || link.relation.includes("divide")) || !isClosed(left.term) || !isClosed(right.term))
       continue;
     const refutation = attempt(() => refute(link));
-    const asserted = refutation && !isSupposed(passage, formula) && !isDenied(reading, passage, formula);
+    const asserted = refutation && isAsserted(reading, passage, formula);
     yield {
       step: passage.step,
       start,

@@ -3,9 +3,10 @@ import { attempt } from "../math/budget.js";
 import { decide, evaluate, pointOf, type Values } from "../math/evaluate.js";
 import { show, showValues } from "../math/show.js";
 import { smallFrom, solutions, vanishes } from "../math/solve.js";
-import { difference, isNumeral, loneNumeral, type Statement, somePart, type Term } from "../math/term.js";
+import { difference, isNumeral, loneNumeral, type Statement, somePart, type Term, uses } from "../math/term.js";
 import { absolute, differ, estimate, isRational, ZERO } from "../math/value.js";
-import type { Refutation } from "./claim.js";
+import { LEFT_AND_RIGHT, quote, type Refutation } from "./claim.js";
+import { withOtherLogarithms } from "./logarithms.js";
 import { hasDecimals, looseness } from "./rounding.js";
 
 /** Whether two sides differ at a point by more than the rounding of decimals that `source` does not have. */
@@ -19,17 +20,24 @@ export function clearlyDiffer(left: Term, right: Term, values: Values, source: T
     // A final number may be cut short; others are rounded.
     return estimate(absolute(gap)) > looseness(zero, isNew, values) * (loneNumeral(right)?.includes(".") ? 1 : 0.51);
   });
-  return differs === true;
+  if (!differs || !uses(zero, "log")) return differs === true;
+  return withOtherLogarithms(zero).every((reading) => vanishes(reading, values) === false);
 }
 
 /** `the left side is 25 and the right 22` */
-export function showSides(left: Term, right: Term, values: Values): string {
+export function showSides(left: Term, right: Term, values: Values, [first, second] = LEFT_AND_RIGHT): string {
   const [a, b] = [left, right].map((side) => show(evaluate(side, values), hasDecimals(["+", left, right])));
-  return `the left side is ${a} and the right ${b}`;
+  return `${first} is ${a} and ${second} ${b}`;
 }
 
-export function quote({ line, start, end }: Equation): string {
-  return line.passage.text.slice(start, end).replace(/\s+/g, " ");
+/** Values that are said to solve an equation, and do not. */
+export function doesNotSolve(equation: Equation, values: Values): Refutation {
+  const { left, right, line } = equation;
+  const verb = values.size > 1 ? "do" : "does";
+  return {
+    proof: { claim: ["=", left, right], at: pointOf(values) },
+    why: `${showValues(values)} ${verb} not solve ${quote(line.passage, equation)}: ${showSides(left, right, values)}.`,
+  };
 }
 
 /** The plainest point at which the premise holds and the conclusion does not. */
@@ -43,7 +51,7 @@ export function doesNotFollow(premise: Equation, { left, right, zero, variables 
   return (
     values && {
       proof: { given: [given], claim: ["=", left, right], at: pointOf(values) },
-      why: `It does not follow from ${quote(premise)}, which holds at ${showValues(values)}: there ${showSides(left, right, values)}.`,
+      why: `It does not follow from ${quote(premise.line.passage, premise)}, which holds at ${showValues(values)}: there ${showSides(left, right, values)}.`,
     }
   );
 }

@@ -3,8 +3,8 @@ import { linesOf } from "../context/lines.js";
 import { attempt } from "../math/budget.js";
 import { isVariable, operandsOf, operatorOf, uses, variablesOf } from "../math/term.js";
 import type { Reading } from "../reading/item.js";
-import { isDenied, isSupposed, leadIn } from "../reading/stance.js";
-import type { Claim, Refutation } from "./claim.js";
+import { isAsserted, leadIn } from "../reading/stance.js";
+import { type Claim, onGrounds, type Refutation } from "./claim.js";
 import { haveSameVariables, refuteIdentity } from "./identity.js";
 import { type Link, linksOf } from "./link.js";
 
@@ -21,14 +21,8 @@ function refute(link: Link, written: Link["left"]["term"], other: Link["left"]["
   )
     return undefined;
   const refutation = refuteIdentity(written, other);
-  if (
-    !refutation ||
-    POSES.test(leadIn(passage, formula)) ||
-    isSupposed(passage, formula) ||
-    isDenied(reading, passage, formula)
-  )
-    return undefined;
-  return { ...refutation, why: `By the function's definition, a${refutation.why.slice(1)}` };
+  if (!refutation || POSES.test(leadIn(passage, formula)) || !isAsserted(reading, passage, formula)) return undefined;
+  return onGrounds("By the function's definition", refutation);
 }
 
 /** A defined function written out for a new argument, as in `f(x + 1) = x^2 + 2x`. */

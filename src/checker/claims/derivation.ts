@@ -15,13 +15,14 @@ import { linesOf } from "../context/lines.js";
 import { premiseOf } from "../context/premise.js";
 import { attempt } from "../math/budget.js";
 import { evaluate } from "../math/evaluate.js";
-import { show, showValues } from "../math/show.js";
+import { isAlgebraic, isLinear } from "../math/polynomial.js";
+import { show } from "../math/show.js";
 import { areDependent, solutions, vanishes } from "../math/solve.js";
 import { isClosed, isVariable, loneNumeral, sameTerm, somePart, type Term, uses } from "../math/term.js";
-import { absolute, estimate, isExact, isInteger, isRational, subtract, termOf } from "../math/value.js";
+import { absolute, estimate, isExact, isInteger, isRational, subtract } from "../math/value.js";
 import type { Reading } from "../reading/item.js";
-import type { Claim, Refutation } from "./claim.js";
-import { clearlyDiffer, doesNotFollow, quote, showSides } from "./counterexample.js";
+import { type Claim, onGrounds, quote, type Refutation } from "./claim.js";
+import { clearlyDiffer, doesNotFollow, doesNotSolve } from "./counterexample.js";
 import { refuteIdentity } from "./identity.js";
 import { hasDecimals, mentionsRounding } from "./rounding.js";
 
@@ -46,7 +47,9 @@ function hasOtherSource(reading: Reading, premise: Equation, conclusion: Equatio
       .some(
         (other) =>
           followsFrom([other, premise], conclusion) ||
-          (!areLinked(other, premise) && areDependent([other.zero, premise.zero, conclusion.zero])),
+          (!isLinear(premise.zero) &&
+            !areLinked(other, premise) &&
+            areDependent([other.zero, premise.zero, conclusion.zero])),
       )
   )
     return true;
@@ -82,11 +85,8 @@ function wrongRoot(premise: Equation, conclusion: Equation): Refutation | undefi
   const side = formula.sides[conclusion.to];
   const isMendable =
     only && roots.length === 1 && isRational(only) && side && loneNumeral(conclusion.right) && !side.units.length;
-  return {
-    proof: { claim: ["=", premise.left, premise.right], at: { [conclusion.left as string]: termOf(value) } },
-    why: `${showValues(values)} does not solve ${quote(premise)}: ${showSides(premise.left, premise.right, values)}.`,
-    repair: isMendable ? { start: side.start, end: side.end, text: show(only) } : undefined,
-  };
+  const repair = isMendable ? { start: side.start, end: side.end, text: show(only) } : undefined;
+  return { ...doesNotSolve(premise, values), repair };
 }
 
 /** For an equation that cannot be solved: where one side stays as it was, the other must keep its value. */
@@ -100,12 +100,10 @@ function changesOneSide(premise: Equation, conclusion: Equation): Refutation | u
     /^[01]$/.test(loneNumeral(premise[kept]) ?? "")
   )
     return undefined;
-  const refutation = refuteIdentity(premise[changed], conclusion[changed]);
+  const refutation = refuteIdentity(premise[changed], conclusion[changed], ["the old one", "the new one"]);
   return (
-    refutation && {
-      proof: refutation.proof,
-      why: `Only the ${changed} side of ${quote(premise)} was rewritten, yet ${refutation.why.replace(/^At (.*) the left side is (.*) and the right/, "at $1 it was $2 and is now")}`,
-    }
+    refutation &&
+    onGrounds(`Only the ${changed} side of ${quote(premise.line.passage, premise)} is rewritten; however`, refutation)
   );
 }
 
@@ -127,9 +125,11 @@ function refute(reading: Reading, premise: Equation, conclusion: Equation): Refu
       ? undefined
       : wrongRoot(premise, conclusion);
   }
-  return points.length && !uses(premise.zero, "sin", "cos")
-    ? doesNotFollow(premise, conclusion)
-    : changesOneSide(premise, conclusion);
+  // Bars and roots are often dropped for a part of the number line only.
+  const isRegional =
+    uses(premise.zero, "sin", "cos", "abs", "floor", "ceil", "min", "max") ||
+    (!isAlgebraic(premise.zero) && sameTerm(premise.left, left));
+  return points.length && !isRegional ? doesNotFollow(premise, conclusion) : changesOneSide(premise, conclusion);
 }
 
 /** An equation that is said to follow from the one before it, and roots that are said to solve it. */

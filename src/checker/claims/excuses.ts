@@ -16,8 +16,10 @@ import {
 import { differ, estimate, integerOf, isInteger, isRational } from "../math/value.js";
 import { PLAIN_NOTATION } from "../reading/cursor.js";
 import { parse } from "../reading/parse.js";
+import { leadIn } from "../reading/stance.js";
 import { isMeasure, mixesUnits, singular } from "../reading/units.js";
 import type { Link } from "./link.js";
+import { withOtherLogarithms } from "./logarithms.js";
 
 /** Another way to read a false equality, under which it is true or says nothing. */
 type Excuse = (link: Link, left: Term, right: Term, agree: Agree) => boolean;
@@ -136,7 +138,25 @@ const missingBrackets: Excuse = ({ left: { tokens } }, left, right, agree) => {
   return top !== undefined && bottom !== undefined && left !== top && agree(["/", top, bottom], right);
 };
 
+const otherLogarithm: Excuse = (_link, left, right, agree) => {
+  const rights = withOtherLogarithms(right);
+  return (
+    uses(["+", left, right], "log") &&
+    withOtherLogarithms(left).some((reading, at) => agree(reading, rights[at] as Term))
+  );
+};
+
+/** "Substituting, we get 14 * 71 = 999, and 14 * 71 = 994": an equation is being tested. */
+const failedTest: Excuse = ({ passage, formula }, left, _right, agree) => {
+  if (!/\b(?:substitut|plug|check|verif)/i.test(leadIn(passage, formula))) return false;
+  const next = passage.formulas.slice(passage.formulas.indexOf(formula) + 1).find(({ relations }) => relations.length);
+  const [first, last] = [next?.sides[0]?.term, next?.sides.at(-1)?.term];
+  return first !== undefined && last !== undefined && (agree(left, first) || (agree(left, last) && isClosed(first)));
+};
+
 const EXCUSES = [
+  otherLogarithm,
+  failedTest,
   otherSign,
   missingBrackets,
   runningEquals,

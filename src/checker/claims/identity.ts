@@ -15,7 +15,7 @@ import {
   variablesOf,
 } from "../math/term.js";
 import { differ, isComplex, negate } from "../math/value.js";
-import type { Refutation } from "./claim.js";
+import type { Refutation, SideNames } from "./claim.js";
 import { clearlyDiffer, showSides } from "./counterexample.js";
 
 /** A rewrite with roots or powers may be meant for only part of the number line, or for even numbers alone. */
@@ -34,13 +34,13 @@ const REGIONS: Sampler[] = [
 function dependsOnRegion(term: Term): boolean {
   const isRoot = (part: Term): boolean => operatorOf(part) === "^" && !isClosed(part) && typeof part[2] !== "string";
   return (
-    uses(term, "abs", "ln", "asin", "acos", "atan") ||
+    uses(term, "ln", "log", "asin", "acos", "atan") ||
     somePart(term, (part) => isRoot(part) || (operatorOf(part) === "^" && !isClosed(part[2] as Term)))
   );
 }
 
 /** A point at which two sides differ, provided that they differ wherever they were tried. */
-export function refuteIdentity(left: Term, right: Term): Refutation | undefined {
+export function refuteIdentity(left: Term, right: Term, sideNames?: SideNames): Refutation | undefined {
   const zero = difference(left, right);
   const names = variablesOf(zero);
   const piecewise = (part: Term): boolean =>
@@ -57,7 +57,7 @@ export function refuteIdentity(left: Term, right: Term): Refutation | undefined 
   return (
     values && {
       proof: { claim: ["=", left, right], at: pointOf(values) },
-      why: `At ${showValues(values)} ${showSides(left, right, values)}.`,
+      why: `At ${showValues(values)} ${showSides(left, right, values, sideNames)}.`,
     }
   );
 }

@@ -36,3 +36,25 @@ export function* stepLinks(reading: Reading): Iterable<Link> {
     for (const formula of passage.formulas) if (formula.relations.length) yield* linksOf(reading, passage, formula);
   }
 }
+
+/** A link between two sides that no one formula joins. It stands where `right` does. */
+export function joinSides(
+  reading: Reading,
+  passage: Passage,
+  formula: Formula,
+  left: ReadSide,
+  right: ReadSide,
+  relation = "=",
+): Link {
+  return {
+    reading,
+    passage,
+    formula,
+    index: formula.sides.length,
+    relation,
+    left,
+    right,
+    start: right.start,
+    end: right.end,
+  };
+}

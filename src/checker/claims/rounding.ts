@@ -1,6 +1,6 @@
 import { evaluate, type Values } from "../math/evaluate.js";
 import { isNumeral, loneNumeral, mapParts, somePart, type Term, uses } from "../math/term.js";
-import { estimate, isInteger } from "../math/value.js";
+import { estimate, isInteger, isRational } from "../math/value.js";
 import type { Span } from "../reading/formulas.js";
 import type { Passage } from "../reading/item.js";
 import { decimalPlaces } from "../reading/numerals.js";
@@ -51,14 +51,17 @@ export function tolerance(link: Link, left: Term, right: Term, values?: Values):
   const mayRound = approximate || (!isInteger(a) && (mentionsRounding(link.passage, link) || uses(right, "percent")));
   if (!mayRound && !hasDecimals(left) && !hasDecimals(right)) return 0;
 
+  const isIrrational = !isRational(a) || !isRational(b);
   const isResult = loneNumeral(right) !== undefined;
   // A result with more places than its operands was worked out from them as they stand.
   const operandsExact = isResult && mostPlaces(right) > mostPlaces(left);
   const mayBeRounded = (numeral: string): boolean =>
-    decimalPlaces(numeral) > (approximate ? 0 : 1) && !/(?:0|\.[27]5)$/.test(numeral);
+    isIrrational
+      ? numeral.includes(".")
+      : decimalPlaces(numeral) > (approximate ? 0 : 1) && !/(?:0|\.[27]5)$/.test(numeral);
   const slack = (side: Term, exact: boolean): number => {
     if (loneNumeral(side) !== undefined) return looseness(side, (numeral) => numeral.includes("."), values);
-    return exact ? 0 : looseness(side, mayBeRounded, values) / 2;
+    return exact ? 0 : looseness(side, mayBeRounded, values) * (isIrrational ? 1 : 0.5);
   };
   const whole = mayRound ? wholeUnit(right, !approximate) : 0;
   const relative = approximate ? Math.abs(estimate(b)) * (isResult ? 0.001 : 0.05) : 0;

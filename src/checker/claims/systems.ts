@@ -2,17 +2,16 @@ import { LISTS } from "../context/cues.js";
 import { type Equation, equationsIn, isIdentity, isValue, isWithin } from "../context/equations.js";
 import { type Line, linesOf } from "../context/lines.js";
 import { attempt } from "../math/budget.js";
-import { evaluate, pointOf, type Values } from "../math/evaluate.js";
-import { showValues } from "../math/show.js";
+import { evaluate, type Values } from "../math/evaluate.js";
 import { vanishes } from "../math/solve.js";
 import { isClosed, isVariable, type Term, uses } from "../math/term.js";
 import { PLAIN_NOTATION } from "../reading/cursor.js";
 import type { Span } from "../reading/formulas.js";
 import type { Reading } from "../reading/item.js";
 import { tupleIn } from "../reading/lists.js";
-import { isDenied, isSupposed } from "../reading/stance.js";
+import { isAsserted } from "../reading/stance.js";
 import type { Claim, Refutation } from "./claim.js";
-import { quote, showSides } from "./counterexample.js";
+import { doesNotSolve } from "./counterexample.js";
 import { hasDecimals } from "./rounding.js";
 
 const SOLVES =
@@ -62,12 +61,7 @@ function refute(system: Equation[], solution: Solution): Refutation | undefined 
   if ([...solution.values.values()].some(hasDecimals)) return undefined;
   const values: Values = new Map([...solution.values].map(([name, term]) => [name, evaluate(term)]));
   const broken = system.find(({ zero }) => vanishes(zero, values) === false);
-  return (
-    broken && {
-      proof: { claim: ["=", broken.left, broken.right], at: pointOf(values) },
-      why: `${showValues(values)} do not solve ${quote(broken)}: ${showSides(broken.left, broken.right, values)}.`,
-    }
-  );
+  return broken && doesNotSolve(broken, values);
 }
 
 /** Values for several variables that are said to solve the equations just above. */
@@ -79,7 +73,7 @@ export function* systems(reading: Reading): Iterable<Claim> {
     if (!solution || !SOLVES.test(line.gap) || ELSEWHERE.test(line.gap)) continue;
     const system = systemAbove(lines, line, new Set(solution.values.keys()));
     if (system.length === 0) continue;
-    const isMeant = !isSupposed(passage, solution) && !isDenied(reading, passage, solution);
+    const isMeant = isAsserted(reading, passage, solution);
     yield {
       step: passage.step,
       start: solution.start,

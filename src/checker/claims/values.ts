@@ -7,8 +7,8 @@ import { evaluate } from "../math/evaluate.js";
 import { showValues } from "../math/show.js";
 import { isClosed, isVariable, sameTerm, substitute, type Term, uses, variablesOf } from "../math/term.js";
 import type { Reading } from "../reading/item.js";
-import { isDenied, isSupposed, leadIn } from "../reading/stance.js";
-import type { Claim, Refutation } from "./claim.js";
+import { isAsserted, leadIn } from "../reading/stance.js";
+import { type Claim, onGrounds, type Refutation } from "./claim.js";
 import { compare } from "./comparison.js";
 import { type Link, linksOf } from "./link.js";
 
@@ -52,8 +52,8 @@ function isEquation(link: Link, line: Line): boolean {
 function refute(link: Link, line: Line, left: Term, right: Term, used: Binding[]): Refutation | undefined {
   const { reading, passage, formula } = link;
   const refutation = underValues(link, left, right, used);
-  if (!refutation || isSupposed(passage, formula) || isDenied(reading, passage, formula)) return undefined;
-  if (used.length === 0) return { ...refutation, why: `By the function's definition, t${refutation.why.slice(1)}` };
+  if (!refutation || !isAsserted(reading, passage, formula)) return undefined;
+  if (used.length === 0) return onGrounds("By the function's definition", refutation);
   if (formula.sides.length === 2 && POSES.test(leadIn(passage, formula))) return undefined;
   if (
     used.some(({ line: source }) => source.formula.sides.at(-1)?.units.length) ||
@@ -64,7 +64,7 @@ function refute(link: Link, line: Line, left: Term, right: Term, used: Binding[]
   const values = showValues(
     new Map(used.map(({ name, line: source }) => [name, evaluate(source.terms.at(-1) as Term)])),
   );
-  return { ...refutation, why: `With ${values}, t${refutation.why.slice(1)}` };
+  return onGrounds(`With ${values}`, refutation);
 }
 
 /** Claims about variables and functions whose values the problem or an earlier line has given. */

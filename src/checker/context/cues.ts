@@ -13,7 +13,7 @@ const NEWS =
   /\b(?:substitut\w*|plug\w*|replac\w*|since|because|given|recall|know|if|when|whenever|where|case|cases|let|suppose|assum\w+|try|trying|test\w*|check\w*|consider\w*|similarly|likewise|also|other|another|second|third|first|original|earlier|previous\w*|equations|system|compar\w+|equat(?:e|ing)|coefficients?|differentiat\w+|derivative|integrat\w+|mod|modulo|but|however|not|no|instead|must|need|want|should|condition|constraint|discriminant|asymptote|vertex|sum of|product of|fact|approx\w*|round\w*|reflect\w*|shift\w*|swap\w*|switch\w*|inverse|new|respectively|formula|theorem|identity|set|setting)\b|(?:equation|from|using|with|in|and) \(?\d\)|equation \d|\b(?:for|at|with|and|or|of):?$|\bfor [^ ]+ ?[=<>]/i;
 
 export function changesCase(gap: string): boolean {
-  return /\b(?:cases?|if|suppose|assum\w+|otherwise|another|similarly|substitut\w+|plug\w*|let)\b(?!['’]s| us)/i.test(
+  return /\b(?:cases?|if|suppose|assum\w+|otherwise|another|similarly|substitut\w+|plug\w*|let)\b(?!['’]s| us| we (?:add|subtract|multiply|divide|expand|simplify|square|factor|rearrange))/i.test(
     gap,
   );
 }
@@ -21,7 +21,7 @@ export function changesCase(gap: string): boolean {
 /** Whether the words may bring in something besides the line before: another fact, a case, a new start. */
 export function bringsNews(gap: string): boolean {
   const routine =
-    /\b(?:quadratic formula|(?:need|want) to (?:solve|isolate|simplify|get|find the value of|move|expand|combine)|the other side|let['’]?s|let us|set\w* (?:it|the equation) (?:equal )?to (?:zero|0))\b/gi;
+    /\b(?:quadratic formula|if we (?=add|subtract|multiply|divide|expand|simplify|square|factor|rearrange)|(?:need|want) to (?:solve|isolate|simplify|get|find the value of|move|expand|combine)|the other side|let['’]?s|let us|set\w* (?:it|the equation) (?:equal )?to (?:zero|0))\b/gi;
   const last = gap.split(/\. (?=[A-Z])/).at(-1) as string;
   // A last sentence that names its move speaks for itself.
   const words = isAlgebra(last) && !changesCase(gap) ? last : gap;

@@ -24,6 +24,7 @@ const LONGEST_BLOCK = 8;
 const LONGEST_GAP = 400;
 const LAYOUT = /\\(?:begin|end|tag)\{[^}]*\}|\\(?:q?quad|text|boxed|left|right)\b|\\[\\[\](), ;]|[$&*{}#]/g;
 const ARROW = /\\(?:implies|Rightarrow|Longrightarrow|iff|Leftrightarrow|Longleftrightarrow|therefore)|=>|[⟹⇔]/g;
+const TRAILING_UNIT = /^\s*(?:\([a-z ]{1,30}\)|(?:square |cubic )?(?:[a-z]{3,}s|cm|feet))\s*(?=\.)/;
 /** These only number the steps. */
 const OPENER =
   /^\W*(?:step \d+|first|second|third|fourth|fifth|sixth|seventh|eighth|ninth|tenth|next|now|then|finally)\b[,:.]/gim;
@@ -39,7 +40,13 @@ function isWorking({ relations, sides }: Formula, text: string): boolean {
 
 function wordsOf(text: string): string {
   const words = text.length > LONGEST_GAP * 2 ? `${text.slice(0, LONGEST_GAP)} also ${text.slice(-LONGEST_GAP)}` : text;
-  return words.replace(ARROW, " ⇒ ").replace(LAYOUT, " ").replace(OPENER, " ").replace(/\s+/g, " ").trim();
+  return words
+    .replace(ARROW, " ⇒ ")
+    .replace(LAYOUT, " ")
+    .replace(OPENER, " ")
+    .replace(TRAILING_UNIT, "")
+    .replace(/\s+/g, " ")
+    .trim();
 }
 
 /** Names calls so that `f(x + 1)` and `f(1 + x)` are one variable. */

@@ -1,4 +1,4 @@
-import { isUnsimplified } from "../math/polynomial.js";
+import { isLinear, isUnsimplified } from "../math/polynomial.js";
 import { isClosed, isVariable, sameTerm } from "../math/term.js";
 import type { Reading } from "../reading/item.js";
 import { BARE, bringsNews, changesCase, isAlgebra, isConsequence, LISTS } from "./cues.js";
@@ -67,6 +67,8 @@ function adjacentPremise(reading: Reading, conclusion: Equation): Equation | und
   if (!hasSameVariables(premise, conclusion) || bringsNews(gap)) return undefined;
   if (isAlgebra(gap)) return premise;
   if (premise.line.passage.step === 0) return undefined;
+  // "3x = 12, or x = 4" gives no second root.
+  if (/^, or:?$/.test(gap)) return isLinear(premise.zero) && isValue(conclusion) ? premise : undefined;
   if (BARE.test(gap)) return isContinued(reading, premise, conclusion) ? premise : undefined;
   return isConsequence(gap, isValue(conclusion)) ? premise : undefined;
 }
@@ -92,6 +94,9 @@ function distantPremise(reading: Reading, conclusion: Equation): Equation | unde
 export function premiseOf(reading: Reading, conclusion: Equation): Equation | undefined {
   const premise = adjacentPremise(reading, conclusion) ?? distantPremise(reading, conclusion);
   // A value or a definition is put into some other equation.
-  const isGiven = premise && isVariable(premise.left) && (isClosed(premise.right) || DEFINES.test(premise.line.gap));
+  const isGiven =
+    premise &&
+    isVariable(premise.left) &&
+    (isClosed(premise.right) || (DEFINES.test(premise.line.gap) && premise.left !== conclusion.left));
   return isGiven ? undefined : premise;
 }

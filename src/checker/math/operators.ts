@@ -63,6 +63,7 @@ export const UNARY = new Map<string, Unary>([
   ["asin", onBounds(monotone, Math.asin)],
   ["acos", onBounds(monotone, Math.acos)],
   ["atan", onBounds(monotone, Math.atan)],
+  ["log", onBounds(monotone, Math.log10)],
   ["ln", onBounds(monotone, Math.log)],
 ]);
 

@@ -116,3 +116,7 @@ export function isAlgebraic(term: Term): boolean {
   const top = attempt(() => expand(term).top);
   return top !== undefined && [...top.keys()].every((monomial) => !monomial.includes("["));
 }
+
+export function isLinear(term: Term): boolean {
+  return [...expand(term).top.keys()].every((monomial) => !/[\n[]/.test(monomial));
+}

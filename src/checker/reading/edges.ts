@@ -54,6 +54,7 @@ export function cutAtEnd(text: string, { tokens, next }: Run): boolean {
   if (next?.text === ":" && next.math) return true;
   if (next?.kind === "open" && (next.math || !next.spaced)) return true;
   const after = text.slice(last.end, last.end + REACH);
+  if (!last.math && /^(?:\\\(|\$[a-zA-Z\\])/.test(after)) return true;
   if (MULTIPLIER.test(/^(?:\s|\$|\\\))*([a-z]+)/i.exec(after)?.[1] ?? "")) return true;
   // "= 5 red apples that he had + 3": the sum goes on after the words.
   if (!last.math && /^(?: [a-z'’]+)+ ?(?:[+*/×]|- |x )\s*\$?\d/i.test(after)) return true;

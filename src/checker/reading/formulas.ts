@@ -144,6 +144,7 @@ function trim(text: string, whole: Run): Run {
 /** Every formula of a text, in order. */
 export function readFormulas(text: string, notation: Notation): Formula[] {
   return joinLines(text, findRuns(tokenize(text)))
+    .filter(({ tokens }) => tokens.length > 1 || tokens[0]?.text !== "-")
     .map((run) => readFormula(text, trim(text, run), notation))
     .sort((a, b) => a.start - b.start);
 }

@@ -1,6 +1,7 @@
 import { giveUp } from "../math/budget.js";
 import { isClosed, isVariable, type Term, uses } from "../math/term.js";
 import type { Cursor } from "./cursor.js";
+import { numeralTerm } from "./numerals.js";
 
 const TRIGONOMETRY: Record<string, (angle: Term) => Term> = {
   sin: (angle) => ["sin", angle],
@@ -42,10 +43,11 @@ function trigonometric(cursor: Cursor, name: string): Term {
 }
 
 function logarithm(cursor: Cursor): Term {
-  // With no base written, the base is a variable that no text can name.
-  let base: Term = "base of log";
-  if (cursor.takes("operator", "_"))
-    base = cursor.sees("number") && !cursor.peek()?.math ? cursor.primary() : cursor.argument();
+  if (!cursor.takes("operator", "_")) return raised(cursor, (value) => ["log", value]);
+  const base =
+    cursor.sees("number") && (!cursor.peek()?.math || cursor.peek()?.text === "10")
+      ? numeralTerm(cursor.next().text)
+      : cursor.argument();
   return raised(cursor, (value) => ["/", ["ln", value], ["ln", base]]);
 }
 

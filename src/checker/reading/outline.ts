@@ -45,7 +45,7 @@ export function outlineOf({ text: source, formulas }: Passage): Outline {
       append(words.slice(from, noise.index), start + from);
       from = noise.index + noise[0].length;
       if (/\s/.test(noise[0]) && !/[.,;:)]/.test(words[from] ?? ""))
-        append(noise[0].includes("\n") && /^[-A-Z]/.test(words[from] ?? "") ? "\n" : " ", start + noise.index);
+        append(/\n|\\\]|\$\$/.test(noise[0]) && /^[-A-Z]/.test(words[from] ?? "") ? "\n" : " ", start + noise.index);
     }
     append(words.slice(from), start + from);
   };

@@ -128,7 +128,10 @@ class Parser extends Cursor {
   private named(letter: string): Term {
     if (letter === "pi") return this.notation.countsPrimes && this.sees("open", "(") ? giveUp() : ["pi"];
     const name = this.takes("operator", "_") ? `${letter}_${this.subscript()}` : letter;
-    if (this.sees("open", "(") && (this.notation.functions.has(letter) || letter === "phi")) {
+    if (
+      this.sees("open", "(") &&
+      (this.notation.functions.has(letter) || /^phi$|^[A-Z][a-z]{2}|^[a-z]{3}$/.test(letter))
+    ) {
       const operands = this.list();
       if (name === "phi" && operands.length === 1 && this.notation.countsPrimes) return ["totient", ...operands];
       const isChoice = name === "C" && operands.length === 2 && operands.every(isNumeral);

@@ -2,7 +2,7 @@ import { isClosed, loneNumeral, operatorOf, type Term } from "../../math/term.js
 import type { Refutation } from "../claim.js";
 import { compare } from "../comparison.js";
 import { haveSameVariables, refuteIdentity } from "../identity.js";
-import type { ReadSide } from "../link.js";
+import { joinSides, type ReadSide } from "../link.js";
 import { CLAUSE, type Found, type Phrase, phrases } from "./phrase.js";
 
 /** Compares a term with the first side of the group `value`, as if `=` stood between them. */
@@ -16,29 +16,8 @@ function refuteResult({ reading, passage, outline, parts }: Found, term: Term): 
     formula.relations.some((relation) => relation !== "=")
   )
     return undefined;
-  const relation = parts.roughly ? "≈" : "=";
-  const refutation = compare(
-    {
-      reading,
-      passage,
-      formula,
-      index: formula.sides.length,
-      relation,
-      left: { ...left, term },
-      right,
-      start: left.start,
-      end: right.end,
-    },
-    term,
-    right.term,
-  );
-  return (
-    refutation && {
-      ...refutation,
-      repair:
-        refutation.repair?.start === undefined || refutation.repair.start < right.start ? undefined : refutation.repair,
-    }
-  );
+  const link = joinSides(reading, passage, formula, { ...left, term }, right, parts.roughly ? "≈" : "=");
+  return compare(link, term, right.term, ["the result", "the number given"]);
 }
 
 const GIVES =

@@ -1,8 +1,8 @@
 import { attempt, giveUp } from "../../math/budget.js";
 import { decide, evaluate } from "../../math/evaluate.js";
-import { primeFactors } from "../../math/integers.js";
+import { magnitude, primeFactors } from "../../math/integers.js";
 import { show, showTerm } from "../../math/show.js";
-import { difference, type Statement, type Term } from "../../math/term.js";
+import { difference, operandsOf, operatorOf, type Statement, type Term } from "../../math/term.js";
 import { isInteger, signOf } from "../../math/value.js";
 import { integer } from "./phrase.js";
 
@@ -46,10 +46,10 @@ function perfectPower(subject: Term, degree: string): [Statement, string] {
 }
 
 function order(relation: "<" | ">"): Property["test"] {
-  return (subject, other) => [
-    [relation, subject, other],
-    `The difference between the two is ${show(evaluate(difference(subject, other)), true)}`,
-  ];
+  return (subject, other) => {
+    const words = ["less than", "equal to", "greater than"][signOf(evaluate(difference(subject, other))) + 1];
+    return [[relation, subject, other], `In fact ${named(subject)} is ${words} ${named(other)}`];
+  };
 }
 
 export function coprimality(a: Term, b: Term): [Statement, string] {
@@ -59,7 +59,28 @@ export function coprimality(a: Term, b: Term): [Statement, string] {
   ];
 }
 
+function lowestTerms(subject: Term): [Statement, string] {
+  const [top, bottom] = operatorOf(subject) === "/" ? operandsOf(subject) : [];
+  return top && bottom ? coprimality(top, bottom) : giveUp();
+}
+
+const DIGIT_COUNTS = ["(?:one|single|1)", "(?:two|2)", "(?:three|3)", "(?:four|4)", "(?:five|5)"].map(
+  (count, below): Property => ({
+    words: `an? ${count}-digit (?:number|integer)`,
+    test(subject) {
+      const digits = String(magnitude(integer(subject))).length;
+      const leading: Term = ["floor", ["/", ["abs", subject], `1${"0".repeat(below)}`]];
+      return [
+        ["<=", ["abs", difference(["max", leading, below ? "0" : "1"], "5")], "4"],
+        `${named(subject)} has ${digits} digit${digits > 1 ? "s" : ""}`,
+      ];
+    },
+  }),
+);
+
 export const PROPERTIES: Property[] = [
+  ...DIGIT_COUNTS,
+  { words: "in (?:its )?(?:simplest form|lowest terms)", test: lowestTerms },
   { words: "(?:evenly |exactly )?divisible by #|(?:an? )?(?:integer )?multiples? of #", test: divisibility },
   { words: "(?:an? )?(?:factor|divisor)s? of #", test: (subject, other) => divisibility(other, subject) },
   { words: "(?:coprime|relatively prime) (?:to|with) #", test: coprimality },

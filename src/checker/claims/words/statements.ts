@@ -68,7 +68,7 @@ function isDistributed({ parts }: Found, list: string | undefined, negated: bool
 }
 
 const property: Phrase = {
-  hint: /divisible|multiple|factor|divisor|prime|composite|\beven|\bodd|square|cube|an integer|whole number|(?:er|less) than/i,
+  hint: /divisible|multiple|factor|divisor|prime|composite|\beven|\bodd|square|cube|an integer|whole number|-digit|simplest|lowest|(?:er|less) than/i,
   pattern: `${SUBJECT} ${VERB} (?:${PREDICATES})${END}`,
   refute(found) {
     const at = PROPERTIES.findIndex((_, nth) => found.parts[`p${nth}`] !== undefined);
@@ -85,7 +85,7 @@ const property: Phrase = {
 /** "91 (not prime)", as in a list of trials. */
 const aside: Phrase = {
   ...property,
-  pattern: String.raw`(?<!\b(?:of|by|than|to|from|with|in|for|mod|base) )(?<subject>#) \((?<negation>not )?(?:${PREDICATES})\)`,
+  pattern: String.raw`(?<!\b(?:of|by|than|to|from|with|in|for|mod|base) )(?<subject>#) \((?<negation>not )?(?!an? \w+-digit)(?:${PREDICATES})\)`,
 };
 
 const divides: Phrase = {
@@ -104,7 +104,7 @@ const divides: Phrase = {
 
 const coprime: Phrase = {
   hint: /coprime|relatively prime|common (?:factor|divisor)/,
-  pattern: `${CLAUSE}(?<subject># and #) (?:are(?<negation> not)? (?:coprime|relatively prime)|(?:have|share) no common (?:factor|divisor)s?(?: (?:other than|except|besides) (?<exception>#))?)${END}`,
+  pattern: `${CLAUSE}(?<subject># and #) (?:are(?<negation> not)? (?:coprime|relatively prime)|(?:(?:have|share) no|(?:do not|don.t) (?:have|share) any)(?: other)? common (?:factor|divisor)s?(?: (?:other than|except|besides) (?<exception>#))?)${END}`,
   refute({ outline, parts }) {
     const [a, b] = outline.numbers(parts.subject) as [Term, Term];
     const exception = outline.numbers(parts.exception)[0] ?? "1";
