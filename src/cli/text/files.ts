@@ -26,7 +26,7 @@ export function renderFilePreview(file: FilePreview): string {
   const facts = [
     ["container", file.container],
     ["shape", file.shape],
-    ["mapping", oneLine(mapping.join(","), 600)],
+    ...(mapping.length > 0 ? [["mapping", oneLine(mapping.join(","), 600)]] : []),
     ["indexes", describeIndexes(file)],
     ["key", describeKey(file)],
   ];

@@ -1,11 +1,13 @@
 /** What the decided rulings of a study change in each of its source files. */
 import type { Correction } from "../../datasets/correct/correction.js";
+import { isLog } from "../../datasets/logs/index.js";
 import type { Snapshot } from "../../ledger/snapshot.js";
 import { type AdjudicatedKey, adjudicate, sameKey } from "../../protocol/adjudicated-key.js";
 import { CorrigendaError } from "../../protocol/errors.js";
 import type { SourceFile } from "../../protocol/key-file.js";
 import { currentRounds, type Round, roundNamed, type Study, withCompanions } from "../../protocol/state.js";
 import type { Key } from "../../protocol/task.js";
+import { latestSources } from "./latest-sources.js";
 
 interface ItemCorrection extends Correction {
   id: string;
@@ -15,17 +17,16 @@ interface ItemCorrection extends Correction {
 
 export interface SourceCorrections {
   source: SourceFile;
-  /** By record number. A record in two rounds has one correction. */
+  /** It is not the file that was sealed, but a later one with the same items. */
+  isResaved: boolean;
+  /** By record number in the sealed file. A record in two rounds has one correction. */
   items: Map<number, ItemCorrection>;
 }
-
-/** An eval log is the record of a run, which a correction would falsify. */
-const isDataSet = ({ shape }: SourceFile): boolean => !shape.endsWith(" log");
 
 /** The rounds that were read from files: the one named with its companion, or else all current ones. */
 export function roundsToExport(study: Study, id: string | undefined): Round[] {
   const rounds = id === undefined ? currentRounds(study) : withCompanions(study, roundNamed(study, id));
-  const fromFiles = rounds.filter(({ reveal }) => reveal?.sources?.some(isDataSet));
+  const fromFiles = rounds.filter(({ reveal }) => reveal?.sources?.some((source) => !isLog(source)));
   // A source holds the keys of its companion round too.
   const related = rounds.filter(
     (round) =>
@@ -50,9 +51,13 @@ export function roundsToExport(study: Study, id: string | undefined): Round[] {
 export function correctionsOf(snapshot: Snapshot, rounds: readonly Round[]): SourceCorrections[] {
   const all = new Map<string, SourceCorrections>();
   for (const round of rounds) {
-    const sources = (round.reveal?.sources ?? []).map((source) => {
+    const sources = latestSources(snapshot.vault, round).map((source, index) => {
       const identity = `${source.sha256} ${source.name}`;
-      const corrections = all.get(identity) ?? { source, items: new Map() };
+      const corrections = all.get(identity) ?? {
+        source,
+        isResaved: source.sha256 !== round.reveal?.sources?.[index]?.sha256,
+        items: new Map(),
+      };
       all.set(identity, corrections);
       return corrections;
     });
@@ -66,7 +71,7 @@ export function correctionsOf(snapshot: Snapshot, rounds: readonly Round[]): Sou
       if (correction) items.set(row, correction);
     }
   }
-  return [...all.values()].filter(({ source }) => isDataSet(source));
+  return [...all.values()].filter(({ source }) => !isLog(source));
 }
 
 function withDecisions(earlier: ItemCorrection, sealed: Key, adjudicated: AdjudicatedKey): ItemCorrection | undefined {

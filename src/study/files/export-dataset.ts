@@ -5,9 +5,11 @@ import { commitTo } from "../../protocol/commitment.js";
 import { CorrigendaError } from "../../protocol/errors.js";
 import { sourceCopyName } from "../audit/sources.js";
 import { withLedger } from "../context.js";
+import { checkOutsideStudy } from "../errata/destination.js";
 import type { StudyOptions } from "../options.js";
 import { correctionsOf, roundsToExport, type SourceCorrections } from "./corrections.js";
 import { checkReplaceable, pathsFor, writeExport } from "./destination.js";
+import { rowsById } from "./latest-sources.js";
 
 export interface ExportDatasetOptions extends StudyOptions {
   /** A file, or a folder when the data set has several. */
@@ -52,7 +54,10 @@ export function exportDataset(options: ExportDatasetOptions): Promise<ExportedDa
       options.out,
       sources.map(({ source }) => source.name),
     );
-    for (const path of paths) checkReplaceable(path, study, ledger.vault);
+    for (const path of paths) {
+      checkOutsideStudy(path, ledger.folder);
+      checkReplaceable(path, study, ledger.vault);
+    }
 
     // Nothing is written until every file has been corrected.
     const outputs: Output[] = [];
@@ -80,7 +85,7 @@ interface Output {
 
 async function corrected(
   vault: Vault,
-  { source, items }: SourceCorrections,
+  { source, isResaved, items }: SourceCorrections,
   path: string,
   options: ExportDatasetOptions,
 ): Promise<Output> {
@@ -95,7 +100,11 @@ async function corrected(
     );
   }
   const copy = { name: source.name, path: source.name, content: { bytes }, size: bytes.length };
-  const corrections = [...items.values()].sort((a, b) => a.row - b.row);
+  const moved = isResaved ? await rowsById(source, bytes) : undefined;
+  const corrections = [...items.values()]
+    .map((item) => ({ ...item, row: moved?.get(item.id) ?? item.row }))
+    .sort((a, b) => a.row - b.row);
+  const ids = new Map(corrections.map(({ row, id }) => [row, id]));
   const result = await correctFile(copy, source.options, corrections, options.dropRetired ? "drop" : "mark");
   const awaited = corrections
     .filter(({ unlabelled }) => unlabelled)
@@ -105,7 +114,7 @@ async function corrected(
       why: "its only defect was overturned, and the whole item awaits a ruling",
     }));
   const notApplied = [...result.refusals, ...awaited]
-    .map(({ row, ...refusal }) => ({ row, id: items.get(row)?.id ?? "", ...refusal }))
+    .map(({ row, ...refusal }) => ({ row, id: ids.get(row) ?? "", ...refusal }))
     .sort((a, b) => a.row - b.row);
   const changed = corrections.filter(({ row }) => result.changed.has(row));
   const idsOf = (isRetired: boolean): string[] =>
