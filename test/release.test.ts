@@ -21,7 +21,7 @@ const standings = async (space: Workspace) =>
 const rule = (space: Workspace, id: string, ...finding: string[]) =>
   space.ok(["rule", id, "--by", "human:kim", "--reason", "Worked it out.", ...finding]);
 const supersessions = async (space: Workspace) =>
-  (await space.json(["status"])).rounds.map(({ supersedes }) => supersedes ?? null);
+  (await space.json(["status"])).rounds.map(({ supersededBy }) => supersededBy);
 
 async function ruledSums() {
   const space = workspace({ "sums.jsonl": jsonLines(SUMS) });
@@ -90,14 +90,14 @@ describe.concurrent("the next release", () => {
     const space = workspace({ "sums.jsonl": jsonLines(SUMS), [file]: jsonLines(records) });
     await space.ok(["audit", "sums.jsonl"]);
     await space.ok(["audit", file]);
-    expect(await supersessions(space)).toEqual([null, isNext ? "r1" : null]);
+    expect(await supersessions(space)).toEqual([isNext ? "r2" : null, null]);
   });
 
   test("resumes to the same result after being killed", async () => {
     const space = await ruledSums();
     const more = Array.from({ length: 1500 }, (_, index) => sum(`n${index}`, "1 + 1 = 2"));
     space.write("sums.jsonl", jsonLines([...SUMS, ...more]));
-    for (let delay = 150; ; delay *= 1.4) {
+    for (let delay = 150; ; delay *= 1.6) {
       const { child, done } = space.start(["audit", "sums.jsonl"]);
       const ended = await Promise.race([done, sleep(delay)]);
       child.kill("SIGKILL");
@@ -105,7 +105,7 @@ describe.concurrent("the next release", () => {
       if (ended) break;
     }
     expect(await standings(space)).toEqual(["a ruled carried", "b ruled carried", "d open"]);
-    expect(await supersessions(space)).toEqual([null, "r1"]);
+    expect(await supersessions(space)).toEqual(["r2", null]);
     await space.ok(["verify"]);
   });
 });

@@ -90,6 +90,7 @@ test.each([
   ["2**3**2", "232"],
   [tex`\boxed{1} + \boxed{2}`, "1"],
   ["52_8", "52"],
+  ["52_8", "42"],
 ])("%s never equals %s", (left, right) => {
   expect(same(left, right)).toBe(false);
 });

@@ -22,8 +22,9 @@ interface Asked {
 /** The answer is near the end, and patterns need not run over a whole essay. */
 const TAIL_READ = 4000;
 const LONGEST_ANSWER = 300;
-const ANNOUNCEMENT = /\banswer(?:\*\*)?(?: is\b:?| ?:)(?:\*\*(?=\s))?\s*(\S.*)/gi;
+const ANNOUNCEMENT = /\banswer(?:\*\*)?(?: is\b:?| ?:)(?:\*\*(?=\s))?(?=\s*(\S.*))/gi;
 const NUMBER = /(?<![\w.,/])-?[$€£]?(?:\d{1,3}(?:,\d{3})+|\d+|(?=\.\d))(?:\.\d+)?(?:\/\d+)?%?(?![\d/])/g;
+const IS_FORMULA = /\\[a-z]|\d[a-z^](?![a-z])/;
 
 /** `\boxed{}`, `####` and "the answer is": each whole, and then up to the end of its sentence or clause. */
 function announced(text: string): string[] {
@@ -31,7 +32,11 @@ function announced(text: string): string[] {
   const said = [...text.matchAll(ANNOUNCEMENT)].at(-1);
   const phrase = said?.[1]?.replace(/^([^*]+)\*\*\.?$/, "$1");
   const cuts = phrase
-    ? [phrase, phrase.split(/\. /)[0] ?? "", phrase.split(/,? (?:because|since|as|which) /)[0] ?? ""]
+    ? [
+        phrase,
+        phrase.split(/\. /)[0] ?? "",
+        phrase.split(/ (?:because|since|as|which) |, (?!or |and )(?=[a-z])/)[0] ?? "",
+      ]
     : [];
   const marked = span ? [text.slice(span.start, span.end)] : [];
   return span && said && said.index > span.end ? [...cuts, ...marked] : [...marked, ...cuts];
@@ -58,9 +63,11 @@ function numberIn(text: string, { stop }: Reply): string | undefined {
   const said = announced(text);
   const stated = said.find(isNumber) ?? (isNumber(text) ? text : undefined);
   if (stated) return stated;
-  if (said[0] === undefined) return stop ? undefined : text.match(NUMBER)?.at(-1);
-  const numbers = /\\|[\d)] ?[a-z^](?![a-z])/.test(said[0]) ? [] : (said[0].match(NUMBER) ?? []);
-  return numbers.length === 1 || said[0].includes("=") ? (numbers.at(-1) ?? said[0]) : said[0];
+  if (said[0] && IS_FORMULA.test(said[0])) return said[0];
+  const numbers = said[1]?.match(NUMBER) ?? [];
+  // A reply that opens with "Answer:" may go on to work it out.
+  if (numbers.length === 1 && !text.slice(text.lastIndexOf(said[0] ?? "")).includes("\n")) return numbers[0];
+  return stop ? undefined : text.match(NUMBER)?.at(-1);
 }
 
 /** Words can be right in ways that no comparison of values sees, so there the log's scorer is believed. */

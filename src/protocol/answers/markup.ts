@@ -13,7 +13,7 @@ const SPELLINGS: [RegExp, string][] = [
 
 /** `\\` comes first, so that the end of a matrix's row is never taken for the start of a command. */
 const LATEX_SPELLINGS: [RegExp, string][] = [
-  [/(\\\\)|\\(?:left|right|[bB]igg?[lr]?|displaystyle)(?![a-zA-Z])|\\!/g, "$1"],
+  [/(\\\\)|\\(?:left|right|[bB]igg?[lr]?|displaystyle)(?![a-zA-Z])|\\! ?/g, "$1"],
   [/(\\\\)|\\(?:[,;: ]|q?quad(?![a-zA-Z]))/g, "$1 "],
   [/\\[dtc]frac/g, "\\frac"],
   [/\\frac ?(\d|\{[^{}]*\}) ?(\d|\{[^{}]*\})/g, "\\frac{$1}{$2}"],

@@ -41,8 +41,8 @@ function inEnglishNotation(text: string): string {
   return /^-?\d{1,2}(,\d\d)+,\d{3}(\.\d+)?$/.test(text) ? text.replaceAll(",", "") : text;
 }
 
-/** Dates, codes, ranges and dimensions, which only look like sums. */
-const NO_SUM = /^\d+(?:-\d+)+$|^\d+(?:\/\d+){2,}$|^\d+ ?[x×] ?\d+$/;
+/** Dates, codes, ranges and dimensions only look like sums, and with `52_8` the base is what was asked for. */
+const NO_SUM = /^\d+(?:-\d+)+$|^\d+(?:\/\d+){2,}$|^\d+ ?[x×] ?\d+$|^-?[\w.]+_\{?\w+\}?$/;
 
 function numberOf(text: string): string | undefined {
   return NO_SUM.test(text) ? undefined : exactValue(inEnglishNotation(text));

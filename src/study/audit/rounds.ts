@@ -2,6 +2,7 @@
 import type { Ledger } from "../../ledger/ledger.js";
 import type { Snapshot } from "../../ledger/snapshot.js";
 import { splitRecord } from "../../protocol/records.js";
+import { keepLatestSources } from "../files/latest-sources.js";
 import type { RunOptions } from "../options.js";
 import { sealRound } from "../round/sealing.js";
 import { carryAudits } from "./carry-audits.js";
@@ -55,6 +56,7 @@ export async function findOrSealRound(
   const planned = plan.actors.filter(({ roles }) => roles.includes("auditor"));
   const specs = planned.map(({ name, spec }) => (name ? `${name}=${spec}` : spec));
   if (part.kind === "answer") await addLogs(task, logsAmong(specs), options);
+  if (sealed) await keepLatestSources(ledger, sealed, task);
   const round = sealed ?? (await seal(ledger, task, fingerprint, part, options));
   const answers = part.kind === "answer" ? part.records.map(({ recorded = [] }) => recorded) : [];
   await takeLoggedAnswers(ledger, round, answers, options);
