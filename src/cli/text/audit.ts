@@ -1,9 +1,12 @@
 import { counted } from "../../protocol/wording.js";
 import type { AuditResult } from "../../study/audit/audit.js";
+import { oneLine } from "../output.js";
 import { renderDispute } from "./disputes.js";
+import { renderScores } from "./report.js";
 import { renderNextSteps, renderRound } from "./status.js";
 
-export function renderAudit({ audited, strongest, status }: AuditResult): string {
+export function renderAudit(result: AuditResult): string {
+  const { audited, strongest, status } = result;
   const rounds = status.rounds.filter(({ id }) => audited.includes(id));
   const open = rounds.reduce((sum, { disputes }) => sum + disputes.open, 0);
   const next = status.next.filter(({ round }) => audited.includes(round));
@@ -16,6 +19,7 @@ export function renderAudit({ audited, strongest, status }: AuditResult): string
   const seeAll = { text: `See all ${counted(open, "open dispute")}.`, command: "corrigenda disputes" };
   return [
     ...rounds.map(renderRound),
+    ...(isRevealed && !hasOnlyChecker ? [renderScores(result)] : []),
     ...(open > 0
       ? [
           open > strongest.length
@@ -28,6 +32,7 @@ export function renderAudit({ audited, strongest, status }: AuditResult): string
     ...(open === 0 && isRevealed
       ? ["No dispute is open. That does not show that the key is right: only spot checks bound its error rate."]
       : []),
+    `The report is in ${oneLine(result.page)}`,
     renderNextSteps([...(open > strongest.length ? [seeAll] : []), ...next, ...(hasOnlyChecker ? [addModel] : [])]),
   ].join("\n\n");
 }

@@ -1,5 +1,4 @@
-import { counted, withCommas } from "../../protocol/wording.js";
-import { inDollars } from "../../study/models/dollars.js";
+import { counted, inDollars, withCommas } from "../../protocol/wording.js";
 import type { Estimate, ModelEstimate } from "../../study/models/estimate.js";
 import type { Unfinished } from "../../study/models/options.js";
 import { columns, indent, oneLine } from "../output.js";

@@ -1,90 +1,150 @@
+import { type BatchFile, checkMayReplace } from "../../actors/batch/requests.js";
 import type { Input, ReadOptions } from "../../datasets/index.js";
 import type { Ledger } from "../../ledger/ledger.js";
-import { plannedActors } from "../../protocol/roster.js";
-import { roundNamed } from "../../protocol/state.js";
+import type { Transaction } from "../../ledger/transaction.js";
+import { CorrigendaError } from "../../protocol/errors.js";
+import { enrolmentOf, roundNamed } from "../../protocol/state.js";
 import type { RoundKind } from "../../protocol/task.js";
-import { workOwed } from "../../protocol/work.js";
+import { auditsOwed } from "../../protocol/work.js";
+import type { Report } from "../../report/model.js";
 import { type DisputeReport, listDisputes } from "../adjudication/disputes.js";
-import { publishKeys, withNewOrOldLedger } from "../context.js";
+import { checkReason } from "../adjudication/rule.js";
+import { peekStudy, withLedger } from "../context.js";
+import { actorsIn, type Cast, type Casting, castOf, type Stage, termsOf } from "../models/cast.js";
+import { demandsOf } from "../models/demand.js";
+import { type Estimate, estimateOf, isLarge } from "../models/estimate.js";
+import { type Models, prepareModels, withModels } from "../models/models.js";
+import type { ModelOptions, Unfinished } from "../models/options.js";
+import { runModels } from "../models/run.js";
+import type { DataSet } from "../models/stages.js";
 import type { StudyOptions } from "../options.js";
+import { pagePath, publishReport } from "../report/report.js";
 import { runChecker } from "../round/checker-audit.js";
+import { revealIfDue } from "../round/due.js";
 import { drawSpotChecks } from "../round/filing.js";
 import { enrol } from "../round/joining.js";
-import { mismatchError, revealRound } from "../round/revealing.js";
 import { type Status, statusOf } from "../status.js";
-import { findOrSealRound, findRound } from "./rounds.js";
-import { fingerprintOf, loadTask, type Part, partsOf } from "./task.js";
+import { findOrSealRound } from "./rounds.js";
+import { fingerprintOf, loadTask, partsOf } from "./task.js";
 
-export interface AuditOptions extends StudyOptions, ReadOptions {
+export interface AuditOptions extends StudyOptions, ReadOptions, ModelOptions, Casting {
   files: readonly Input[];
-  /** Actor specs, besides the checker and the plan's auditors. */
-  auditors?: string[];
   as?: RoundKind;
   /** False leaves the checker out. */
   checker?: boolean;
   /** How many spot checks each round should have, where that is more than the plan asks for. */
   spotChecks?: number;
+  /** Asked before a large run that has no cap. False stops it, with nothing written. */
+  confirm?: (estimate: Estimate) => Promise<boolean>;
 }
 
-export interface AuditResult {
-  /** False while audits or a reveal are still owed. Run it again to resume. */
+export interface AuditResult extends Report {
+  /** False while audits, calls or a reveal are still owed. Run it again to resume. */
   finished: boolean;
+  /** Why calls are still owed. */
+  unfinished: Unfinished[];
   /** The rounds of this data set. */
   audited: string[];
+  batches: BatchFile[];
+  /** The path of the report's page. */
+  page: string;
   strongest: DisputeReport[];
   status: Status;
 }
 
+interface Prepared extends DataSet {
+  cast: Cast;
+}
+
 const STRONGEST_SHOWN = 5;
 
-/** Returns whether the round is revealed. */
-async function auditRound(ledger: Ledger, round: string, part: Part, options: AuditOptions): Promise<boolean> {
-  const checker = part.kind === "reasoning" && options.checker !== false ? ["checker"] : [];
-  const named = (options.auditors ?? []).filter((spec) => spec !== "checker" && !part.checkerOnly);
-  await ledger.write((transaction) => [...checker, ...named].map((spec) => enrol(transaction, round, spec)));
-  await runChecker(ledger, round, options);
-  const mismatch = await ledger.write((transaction) => {
-    const isDue = workOwed(transaction.study).some((work) => work.round === round && work.kind === "reveal");
-    const found = isDue ? revealRound(transaction, round, {}, options) : undefined;
-    drawSpotChecks(transaction, round, options.spotChecks);
-    return found;
+async function prepare(options: AuditOptions): Promise<Prepared> {
+  const task = await loadTask(options.files, options);
+  const read = { task, parts: partsOf(task, options.as), fingerprint: fingerprintOf(task) };
+  return { ...read, cast: await peekStudy(options, (snapshot) => castOf(snapshot, read, options)) };
+}
+
+function estimateFor(cast: Cast, models: Models, options: AuditOptions): Estimate {
+  return estimateOf(models, cast.study.spending, demandsOf(cast, options));
+}
+
+/** What `audit` would call and cost. It writes nothing, calls nothing and needs no API key. */
+export async function estimateAudit(options: AuditOptions): Promise<Estimate> {
+  const { cast } = await prepare(options);
+  return estimateFor(cast, await prepareModels(cast.study, actorsIn(cast), options), options);
+}
+
+async function confirmIfLarge(cast: Cast, models: Models, options: AuditOptions): Promise<void> {
+  const { confirm, maxCost, maxCalls } = options;
+  if (!confirm || maxCost !== undefined || maxCalls !== undefined || models.route === "batch") return;
+  const estimate = estimateFor(cast, models, options);
+  if (!isLarge(estimate) || (await confirm(estimate))) return;
+  const nextStep = "Try a few items with --sample 20, or set a cap with --max-cost or --max-calls.";
+  throw new CorrigendaError("DECLINED", "Nothing was called or written.", nextStep);
+}
+
+function enrolAll(transaction: Transaction, id: string, stage: Stage, cast: Cast, options: AuditOptions): void {
+  const { study } = transaction;
+  if (stage.part.kind === "reasoning" && options.checker !== false) enrol(transaction, id, "checker");
+  for (const actor of stage.auditors) enrol(transaction, id, actor, termsOf(study, actor, options));
+  const round = roundNamed(study, id);
+  for (const { actor } of auditsOwed(study, round)) {
+    if (!cast.closedOut.some(({ name }) => name === actor.name)) continue;
+    if (!enrolmentOf(round, actor.name)) enrol(transaction, id, actor);
+    transaction.append({ type: "close-out", round: id, actor: actor.name, reason: checkReason(options.reason) });
+  }
+}
+
+/** Returns whether the next round may begin. */
+async function auditRound(ledger: Ledger, round: string, models: Models, options: AuditOptions): Promise<boolean> {
+  // The checker works while the models are awaited.
+  const audits = [runModels(ledger, models, { rounds: [round], rules: false }), runChecker(ledger, round, options)];
+  await Promise.allSettled(audits);
+  await Promise.all(audits);
+  // A follow-up or a design guess that is still owed could not be given after the reveal.
+  if (models.unfinished.length > 0) return false;
+  const isRevealed = await revealIfDue(ledger, round, options);
+  await ledger.write((transaction) => drawSpotChecks(transaction, round, options.spotChecks));
+  return isRevealed;
+}
+
+function resultOf(ledger: Ledger, audited: string[], { unfinished, batches }: Models): AuditResult {
+  const report = publishReport(ledger);
+  return ledger.read((snapshot) => {
+    const status = statusOf(snapshot);
+    const isOwed = status.next.some(
+      ({ round, kind }) => audited.includes(round) && ["audit", "nonce", "reveal"].includes(kind),
+    );
+    const open = audited.flatMap((round) => listDisputes(snapshot, { round, open: true, limit: STRONGEST_SHOWN }));
+    const strongest = open.filter(({ kind }) => kind !== "spot-check");
+    const finished = !isOwed && unfinished.length === 0;
+    return { ...report, finished, unfinished, audited, batches, page: pagePath(ledger.folder), strongest, status };
   });
-  if (mismatch) throw mismatchError(mismatch);
-  publishKeys(ledger);
-  return ledger.read(({ study }) => roundNamed(study, round).reveal !== undefined);
+}
+
+async function run(ledger: Ledger, prepared: Prepared, models: Models, options: AuditOptions): Promise<AuditResult> {
+  const { task, fingerprint, cast } = prepared;
+  ledger.vault.require();
+  if (options.batchIn) await (await import("../models/batch-in.js")).fileBatches(ledger, models, options.batchIn);
+  const audited: string[] = [];
+  for (const stage of cast.stages) {
+    const round = await findOrSealRound(ledger, task, fingerprint, stage.part, options);
+    audited.push(round);
+    await ledger.write((transaction) => enrolAll(transaction, round, stage, cast, options));
+    if (!(await auditRound(ledger, round, models, options))) break;
+  }
+  await runModels(ledger, models, { rounds: audited, adjudicators: cast.adjudicators });
+  return resultOf(ledger, audited, models);
 }
 
 /** The whole protocol on a data set. Run again, it resumes, or adds the new actors. */
 export async function audit(options: AuditOptions): Promise<AuditResult> {
-  const task = await loadTask(options.files, options);
-  const parts = partsOf(task, options.as);
-  const fingerprint = fingerprintOf(task);
-  return withNewOrOldLedger(options, async (ledger) => {
-    const audited: string[] = [];
-    for (const part of parts) {
-      const isWanted = ledger.read((snapshot) => {
-        const solvers = [
-          ...(options.auditors ?? []),
-          ...plannedActors(snapshot.study.plan, "auditor").map(({ spec }) => spec),
-        ];
-        return (
-          !part.awaitsSolvers ||
-          solvers.some((spec) => spec !== "checker") ||
-          findRound(snapshot, fingerprint, part.kind)
-        );
-      });
-      if (!isWanted) continue;
-      const round = await findOrSealRound(ledger, task, fingerprint, part, options);
-      audited.push(round);
-      if (!(await auditRound(ledger, round, part, options))) break;
-    }
-    return ledger.read((snapshot) => {
-      const status = statusOf(snapshot);
-      const finished = !status.next.some(
-        ({ round, kind }) => audited.includes(round) && ["audit", "nonce", "reveal"].includes(kind),
-      );
-      const open = audited.flatMap((round) => listDisputes(snapshot, { round, open: true, limit: STRONGEST_SHOWN }));
-      return { finished, audited, strongest: open.filter(({ kind }) => kind !== "spot-check"), status };
-    });
+  const prepared = await prepare(options);
+  const { study } = prepared.cast;
+  if (options.batchOut !== undefined) checkMayReplace(options.batchOut);
+  return withModels(study, actorsIn(prepared.cast), options, async (models) => {
+    await confirmIfLarge(prepared.cast, models, options);
+    const planIfNew = options.batchIn ? undefined : study.plan;
+    return withLedger(options, (ledger) => run(ledger, prepared, models, options), planIfNew);
   });
 }

@@ -3,10 +3,9 @@ import { mostCostOf } from "../../actors/models/model.js";
 import type { Snapshot } from "../../ledger/snapshot.js";
 import type { Study } from "../../protocol/state.js";
 import { recordSpending, type Spending } from "../../protocol/traffic.js";
-import { counted } from "../../protocol/wording.js";
+import { counted, inDollars } from "../../protocol/wording.js";
 import { nextRoundId } from "../../protocol/work.js";
 import { heldTraffic } from "../round/author-traffic.js";
-import { inDollars } from "./dollars.js";
 import type { Models } from "./models.js";
 import type { Unfinished } from "./options.js";
 

@@ -4,36 +4,15 @@ import { Caller } from "../../actors/calls/caller.js";
 import type { Carrier } from "../../actors/calls/carrier.js";
 import { type Address, dialectOf } from "../../actors/models/address.js";
 import { type Model, prepareModel } from "../../actors/models/model.js";
-import { Ledger } from "../../ledger/ledger.js";
-import type { Snapshot } from "../../ledger/snapshot.js";
 import type { Actor } from "../../protocol/actor.js";
 import { CorrigendaError } from "../../protocol/errors.js";
-import { defaultPlan } from "../../protocol/plan.js";
-import { type Roster, settingsOf } from "../../protocol/roster.js";
+import { settingsOf } from "../../protocol/roster.js";
 import type { Study } from "../../protocol/state.js";
-import { DEFAULT_STUDY, type StudyOptions } from "../options.js";
 import { type ModelOptions, type Route, routeOf, type Unfinished } from "./options.js";
 
 const DEFAULT_CONCURRENCY = { api: 8, batch: 1, queue: 256 };
 
 export const isCalled = ({ channel }: Actor): boolean => channel === "api";
-
-/** Reads the study if there is one, and creates none. */
-export async function peek<Result>(
-  { study = DEFAULT_STUDY }: StudyOptions,
-  work: (snapshot: Snapshot | undefined) => Result,
-): Promise<Result> {
-  const ledger = await Ledger.open(study);
-  try {
-    return ledger ? ledger.read(work) : work(undefined);
-  } finally {
-    await ledger?.close();
-  }
-}
-
-export function rosterOf(options: StudyOptions): Promise<Roster | Study> {
-  return peek(options, (snapshot) => snapshot?.study ?? { plan: defaultPlan(), actors: [] });
-}
 
 export class Models {
   readonly route: Route;
@@ -49,7 +28,7 @@ export class Models {
     this.concurrency = options.concurrency ?? DEFAULT_CONCURRENCY[this.route];
   }
 
-  async prepare({ plan }: Roster, { name, spec }: Actor): Promise<Model> {
+  async prepare({ plan }: Study, { name, spec }: Actor): Promise<Model> {
     const known = this.#models.get(name);
     if (known) return known;
     const { options } = this;
@@ -104,11 +83,11 @@ function checkFitsBatch(actor: Actor, { address }: Model): void {
 }
 
 /** A cap is only as good as the price of every reply under it, earlier ones included. */
-async function checkPrices(models: Models, roster: Roster | Study, called: Actor[]): Promise<void> {
-  const unpriced = "spending" in roster ? roster.spending.filter((spending) => spending.unpriced > 0) : [];
-  const earlier = roster.actors.filter(({ name }) => unpriced.some(({ actor }) => actor === name));
+async function checkPrices(models: Models, study: Study, called: Actor[]): Promise<void> {
+  const unpriced = study.spending.filter((spending) => spending.unpriced > 0);
+  const earlier = study.actors.filter(({ name }) => unpriced.some(({ actor }) => actor === name));
   for (const actor of [...called, ...earlier]) {
-    if ((await models.prepare(roster, actor)).tariff) continue;
+    if ((await models.prepare(study, actor)).tariff) continue;
     throw new CorrigendaError(
       "NO_PRICE",
       `--max-cost cannot be kept: ${actor.name} has no known price, and that does not make it free.`,
@@ -118,14 +97,14 @@ async function checkPrices(models: Models, roster: Roster | Study, called: Actor
 }
 
 /** Everything but the keys and the queue, so that a dry run needs neither. */
-export async function prepareModels(roster: Roster | Study, actors: Actor[], options: ModelOptions): Promise<Models> {
+export async function prepareModels(study: Study, actors: Actor[], options: ModelOptions): Promise<Models> {
   const called = actors.filter(isCalled);
   const models = new Models(options);
   for (const actor of called) {
-    const model = await models.prepare(roster, actor);
+    const model = await models.prepare(study, actor);
     if (options.batchOut !== undefined) checkFitsBatch(actor, model);
   }
-  if (options.maxCost !== undefined) await checkPrices(models, roster, called);
+  if (options.maxCost !== undefined) await checkPrices(models, study, called);
   return models;
 }
 
@@ -139,12 +118,12 @@ async function carrierFor({ route, options }: Models, addresses: Address[]): Pro
 
 /** Call it before writing anything, with every actor of the run: it finds a missing key, price or queue. */
 export async function withModels<Result>(
-  roster: Roster | Study,
+  study: Study,
   actors: Actor[],
   options: ModelOptions,
   work: (models: Models) => Promise<Result>,
 ): Promise<Result> {
-  const models = await prepareModels(roster, actors, options);
+  const models = await prepareModels(study, actors, options);
   const addresses = actors.filter(isCalled).map(({ name }) => models.of(name).address);
   models.carrier = await carrierFor(models, addresses);
   try {

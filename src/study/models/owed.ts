@@ -1,6 +1,6 @@
 /** The calls that API actors owe now. Each stage waits for the one before: audits, responses, rulings. */
 import type { Snapshot } from "../../ledger/snapshot.js";
-import { type Actor, isManual } from "../../protocol/actor.js";
+import type { Actor } from "../../protocol/actor.js";
 import { actorNamed, plannedActors } from "../../protocol/roster.js";
 import { currentRounds, type Round } from "../../protocol/state.js";
 import { auditsOwed } from "../../protocol/work.js";
@@ -92,9 +92,7 @@ export function owedCalls(snapshot: Snapshot, scope: Scope, top?: number): Ask[]
   if (audits.length > 0) return audits;
   const responses = rounds.flatMap((round) => responseAsks(snapshot, round));
   if (responses.length > 0) return responses;
-  const awaitsAuthor = ({ seal, unanswered }: Round): boolean =>
-    seal.scheduled !== undefined && unanswered > 0 && isManual(actorNamed(study, seal.author));
   const adjudicators = calledAdjudicators(snapshot, scope);
-  const ready = rounds.filter((round) => round.reveal && !awaitsAuthor(round));
+  const ready = rounds.filter(({ reveal }) => reveal);
   return adjudicators.length > 0 && scope.rules !== false ? rulingAsks(snapshot, ready, adjudicators, top) : [];
 }

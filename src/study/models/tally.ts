@@ -1,9 +1,8 @@
 /** Counts what becomes of a stage's calls, shows it as progress, and says at the end what is left and why. */
 import type { CallResult, Failure } from "../../actors/models/response.js";
 import { roundNamed, type Study } from "../../protocol/state.js";
-import { counted, shellWord } from "../../protocol/wording.js";
+import { counted, inDollars, shellWord } from "../../protocol/wording.js";
 import type { Ask, Reading } from "../exchange/index.js";
-import { inDollars } from "./dollars.js";
 import type { Models } from "./models.js";
 import type { Unfinished } from "./options.js";
 
