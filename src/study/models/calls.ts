@@ -8,8 +8,16 @@ import type { Transaction } from "../../ledger/transaction.js";
 import { sameJson } from "../../protocol/canonical.js";
 import type { Study } from "../../protocol/state.js";
 import type { PacketHeader } from "../../protocol/traffic.js";
-import { type Ask, fileReply, issuePacket, type Packet, packetAt, type Reading } from "../exchange/index.js";
-import type { Issuing } from "../exchange/issue.js";
+import { commission } from "../exchange/authoring.js";
+import {
+  type Ask,
+  composePacket,
+  fileReply,
+  issuePacket,
+  type Packet,
+  packetAt,
+  type Reading,
+} from "../exchange/index.js";
 import { holdTraffic } from "../round/author-traffic.js";
 import type { Budget } from "./budget.js";
 import type { Models } from "./models.js";
@@ -45,12 +53,14 @@ export function outstandingCalls(snapshot: Snapshot, models: Models, asks: Ask[]
 
 function recordPacket(transaction: Transaction, budget: Budget, ask: Ask): Packet {
   const { route } = budget.models;
-  const termsFor: Issuing["termsFor"] = (text) => ({
+  if (ask.purpose === "task") commission(transaction, ask);
+  const text = composePacket(transaction, ask);
+  return issuePacket(transaction, ask, {
+    text,
     reserved: budget.reserve(transaction.study, ask.actor.name, text),
     request: budget.models.of(ask.actor.name).form,
     via: route === "api" ? undefined : route,
   });
-  return issuePacket(transaction, ask, { termsFor });
 }
 
 /** Throws `OverBudget` if a cap leaves no room. An `outstanding` packet is counted already, and is used again. */
