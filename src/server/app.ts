@@ -6,7 +6,9 @@ import { failureOf, Refusal, statusOf } from "./failure.js";
 import { sameSiteOnly, strictHeaders } from "./guards.js";
 import { pages } from "./pages.js";
 import { disputeRoutes } from "./routes/disputes.js";
+import { exchangeRoutes } from "./routes/exchange.js";
 import { linkRoutes } from "./routes/links.js";
+import { reportRoutes } from "./routes/report.js";
 import type { Services } from "./routes/services.js";
 import { studyRoutes } from "./routes/study.js";
 
@@ -44,10 +46,12 @@ function api(options: AppOptions): Hono<Env> {
         } satisfies Session);
       })
       .route("/", disputeRoutes(options))
+      .route("/", exchangeRoutes(options))
       // Every route below this line is closed to participants.
       .use(facilitatorOnly)
       .route("/", studyRoutes(options))
       .route("/", linkRoutes(options))
+      .route("/", reportRoutes(options))
       .all("*", () => {
         throw new Refusal(404, "NO_SUCH_ROUTE", "There is no such route.", "They are listed in docs/workbench.md.");
       })

@@ -17,6 +17,8 @@ export function shaped<Shape>(schema: z.ZodType<Shape>, input: unknown): Shape {
   throw badRequest(`${issue?.path.join(".") || "The request"}: ${issue?.message}.`);
 }
 
+export const flag = z.stringbool().optional();
+
 export const queryOf = <Shape>(c: Context, schema: z.ZodType<Shape>): Shape => shaped(schema, c.req.query());
 
 /** Room for the longest reply, with JSON's escapes. */

@@ -4,21 +4,23 @@ import { type Failure, failureOf, Refusal } from "./failure.js";
 
 export interface Job {
   title: string;
-  state: "running" | "done" | "stopped" | "failed";
+  state: "running" | "ended";
   progress?: Progress;
   notices: string[];
   error?: Failure;
 }
 
+type Work<Result> = (options: RunOptions) => Promise<Result>;
+
 const NOTICES_KEPT = 20;
+const RESUME = "What was finished is kept. Start it again to resume.";
 
 export class Jobs {
   latest: Job | null = null;
   #controller?: AbortController;
   #ended?: Promise<unknown>;
 
-  /** Resolves with the result, or with undefined if the job was stopped or failed. */
-  start<Result>(title: string, work: (options: RunOptions) => Promise<Result>): Promise<Result | undefined> {
+  #begin<Result>(title: string, work: Work<Result>): [Job, Promise<Result>] {
     if (this.latest?.state === "running") {
       throw new Refusal(409, "BUSY", `${this.latest.title} is still running.`, "Wait for it, or stop it.");
     }
@@ -26,22 +28,27 @@ export class Jobs {
     this.#controller = new AbortController();
     this.latest = job;
     const { signal } = this.#controller;
-    const ended = work({
+    const result = work({
       signal,
       onProgress: (progress) => Object.assign(job, { progress }),
       onNotice: (notice) => Object.assign(job, { notices: [...job.notices, notice].slice(-NOTICES_KEPT) }),
-    }).then(
-      (result) => {
-        job.state = signal.aborted ? "stopped" : "done";
-        return result;
-      },
-      (error: unknown) => {
-        Object.assign(job, signal.aborted ? { state: "stopped" } : { state: "failed", error: failureOf(error, true) });
-        return undefined;
-      },
-    );
-    this.#ended = ended;
-    return ended;
+    }).catch((error: unknown) => {
+      throw signal.aborted ? new Refusal(409, "STOPPED", `${title} was stopped.`, RESUME) : error;
+    });
+    this.#ended = result.catch(() => undefined).then(() => Object.assign(job, { state: "ended" }));
+    return [job, result];
+  }
+
+  /** For a request that does not wait: the job keeps its own error. */
+  start(title: string, work: Work<unknown>): Job {
+    const [job, result] = this.#begin(title, work);
+    result.catch((error: unknown) => Object.assign(job, { error: failureOf(error, true) }));
+    return job;
+  }
+
+  /** For a request that waits for the result, or the error. */
+  run<Result>(title: string, work: Work<Result>): Promise<Result> {
+    return this.#begin(title, work)[1];
   }
 
   /** Stops a running job, which keeps what it has finished, or forgets one that has ended. */

@@ -12,7 +12,7 @@ export const readOptions = z.object({
   indexBase: z.literal([0, 1, "none"]).optional(),
 });
 
-export interface Upload {
+interface Upload {
   name: string;
   bytes: Uint8Array;
 }
@@ -37,12 +37,34 @@ function parsed(options: unknown): unknown {
   }
 }
 
-/** A multipart form: each `file`, and `options` as JSON. */
-export async function uploadsOf<Shape>(c: Context, schema: z.ZodType<Shape>): Promise<Shape & { files: Upload[] }> {
+/** A multipart form: files by their fields' names, and `options` as JSON. */
+export async function formOf<Shape>(
+  c: Context,
+  schema: z.ZodType<Shape>,
+): Promise<{ options: Shape; uploads: (field: string) => Promise<Upload[]> }> {
   await uploadLimit(c, async () => {});
-  const form = await c.req.formData().catch(() => undefined);
-  const sent = form?.getAll("file").filter((file) => typeof file !== "string") ?? [];
-  if (sent.length === 0) throw badRequest("The request is not a form with a file.");
-  const files = sent.map(async (file) => ({ name: labelOf(file), bytes: new Uint8Array(await file.arrayBuffer()) }));
-  return { ...shaped(schema, parsed(form?.get("options"))), files: await Promise.all(files) };
+  const form = await c.req.formData().catch(() => {
+    throw badRequest("The request's body is not a multipart form.");
+  });
+  const read = async (file: File): Promise<Upload> => ({
+    name: labelOf(file),
+    bytes: new Uint8Array(await file.arrayBuffer()),
+  });
+  return {
+    options: shaped(schema, parsed(form.get("options"))),
+    uploads: (field) =>
+      Promise.all(
+        form
+          .getAll(field)
+          .filter((file) => typeof file !== "string")
+          .map(read),
+      ),
+  };
+}
+
+export async function dataSetOf<Shape>(c: Context, schema: z.ZodType<Shape>): Promise<Shape & { files: Upload[] }> {
+  const { options, uploads } = await formOf(c, schema);
+  const files = await uploads("file");
+  if (files.length === 0) throw badRequest("The form holds no file.");
+  return { ...options, files };
 }

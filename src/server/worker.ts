@@ -1,19 +1,29 @@
-/** The other end of `Threads`. Use cases load when first asked for. */
+/** The other end of `Threads`. */
 import type { MessagePort } from "node:worker_threads";
 import { CorrigendaError } from "../protocol/errors.js";
+import { audit } from "../study/audit/audit.js";
 import type { Progress, RunOptions } from "../study/options.js";
-
-function lazily<Options, Result>(
-  load: () => Promise<(options: Options) => Promise<Result>>,
-): (options: Options) => Promise<Result> {
-  return async (options) => (await load())(options);
-}
+import { reveal } from "../study/relay/reveal.js";
+import { download, reportJson } from "../study/workbench/download.js";
+import { estimates } from "../study/workbench/estimates.js";
+import { queue } from "../study/workbench/queue.js";
+import { relayPacket, relayReply } from "../study/workbench/relay.js";
+import { sample } from "../study/workbench/sample.js";
+import { assignments, fileSheet, openSheet } from "../study/workbench/sheet.js";
 
 const TASKS = {
-  audit: lazily(async () => (await import("../study/audit/audit.js")).audit),
-  sample: lazily(async () => (await import("../study/workbench/sample.js")).sample),
-  estimates: lazily(async () => (await import("../study/workbench/estimates.js")).estimates),
-  queue: lazily(async () => (await import("../study/workbench/queue.js")).queue),
+  audit,
+  assignments,
+  download,
+  estimates,
+  fileSheet,
+  openSheet,
+  packet: relayPacket,
+  queue,
+  reply: relayReply,
+  report: reportJson,
+  reveal,
+  sample,
 };
 export type Tasks = typeof TASKS;
 

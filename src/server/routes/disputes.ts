@@ -9,11 +9,10 @@ import { type Hearing, hearing, nextHearing } from "../../study/workbench/hearin
 import { queue, queueRows } from "../../study/workbench/queue.js";
 import type { Party, PartyOptions } from "../../study/workbench/viewer.js";
 import { type Env, facilitatorOnly, forbidden } from "../access.js";
-import { bodyOf, queryOf } from "../input.js";
+import { bodyOf, flag, queryOf } from "../input.js";
 import { Presence } from "../presence.js";
 import type { Services } from "./services.js";
 
-const flag = z.stringbool().optional();
 const acting = z.union([
   z.object({ role: z.enum(["adjudicator", "author"]), by: z.string(), related: flag }),
   z.object({ role: z.literal("facilitator").default("facilitator") }),

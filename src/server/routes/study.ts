@@ -7,7 +7,7 @@ import { statusIfAny } from "../../study/workbench/overview.js";
 import type { Env } from "../access.js";
 import { actorSpec, bodyOf } from "../input.js";
 import type { Job } from "../jobs.js";
-import { readOptions, uploadsOf } from "../uploads.js";
+import { dataSetOf, formOf, readOptions } from "../uploads.js";
 import type { Services } from "./services.js";
 
 export interface Overview {
@@ -21,6 +21,16 @@ const auditOptions = readOptions.extend({
   checker: z.boolean().optional(),
 });
 
+const revealOptions = z.object({
+  closeOut: z.array(z.string()).optional(),
+  reason: z.string().optional(),
+  nonce: z.string().optional(),
+  nonceFrom: z.string().optional(),
+  acceptMismatch: z.boolean().optional(),
+  withheld: z.boolean().optional(),
+  yes: z.boolean().optional(),
+});
+
 export function studyRoutes({ study, threads, jobs }: Services): Hono<Env> {
   return new Hono<Env>()
     .get("/overview", async (c) => {
@@ -28,12 +38,23 @@ export function studyRoutes({ study, threads, jobs }: Services): Hono<Env> {
       const job = structuredClone(jobs.latest);
       return c.json({ status: await statusIfAny({ study }), job } satisfies Overview);
     })
-    .post("/preview", async (c) => c.json(await threads.run("sample", await uploadsOf(c, readOptions))))
+    .post("/preview", async (c) => c.json(await threads.run("sample", await dataSetOf(c, readOptions))))
     .post("/audit", async (c) => {
-      const options = await uploadsOf(c, auditOptions);
+      const options = await dataSetOf(c, auditOptions);
       const title = `The audit of ${options.files.length > 1 ? `${options.files.length} files` : options.files[0]?.name}`;
-      void jobs.start(title, (running) => threads.run("audit", { ...options, ...running, study }));
-      return c.json(jobs.latest, 202);
+      return c.json(
+        jobs.start(title, (running) => threads.run("audit", { ...options, ...running, study })),
+        202,
+      );
+    })
+    .post("/rounds/:round/reveal", async (c) => {
+      const { options, uploads } = await formOf(c, revealOptions);
+      const [[key], [reading]] = [await uploads("key"), await uploads("reading")];
+      const round = c.req.param("round");
+      const { strongest, ...revealed } = await jobs.run(`The reveal of round ${round}`, (running) =>
+        threads.run("reveal", { ...options, ...running, study, round, key, reading }),
+      );
+      return c.json(revealed);
     })
     .delete("/job", async (c) => {
       await jobs.stop();

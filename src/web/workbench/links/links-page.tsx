@@ -20,7 +20,7 @@ function LinkForm({ rounds }: { rounds: RoundStatus[] }): ReactNode {
   const asked = useAddress().searchParams;
   const [form, setForm] = useState({
     name: asked.get("actor") ?? "",
-    role: (asked.has("actor") ? "auditor" : "adjudicator") as Role,
+    role: (asked.has("round") ? "auditor" : "adjudicator") as Role,
     round: asked.get("round") ?? "",
     related: false,
   });

@@ -4,22 +4,15 @@ import { remove, useAction } from "../shell/api.js";
 import { Button } from "../shell/controls.js";
 import { Problem } from "../shell/states.js";
 
-const STATES: Record<Job["state"], string> = {
-  running: "is running",
-  done: "has ended",
-  stopped: "was stopped. What was finished is kept: start it again to resume",
-  failed: "did not finish",
-};
-
 export function JobCard({ job: { title, state, progress, notices, error } }: { job: Job }): ReactNode {
   const stop = useAction(() => remove("/job"));
-  if (state === "done" && notices.length === 0) return null;
+  if (state === "ended" && !error && notices.length === 0) return null;
   const share = progress?.total ? progress.done / progress.total : undefined;
   return (
     <section className="card stack tight" aria-label="Job">
       <div className="row apart">
         <p role="status">
-          <strong>{title}</strong> {STATES[state]}.
+          <strong>{title}</strong> {state === "running" ? "is running" : error ? "did not finish" : "has ended"}.
         </p>
         <Button look="quiet" disabled={stop.isPending} onClick={() => stop.mutate()}>
           {state === "running" ? "Stop" : "Dismiss"}

@@ -5,7 +5,7 @@ import { Link } from "../shell/router.js";
 
 function actionFor({ kind, round, actor }: NextStep, { rounds }: Status): [label: string, href: string] {
   const { auditors = [], author } = rounds.find(({ id }) => id === round) ?? {};
-  const relay = withParams("/relay", { round, actor: actor ?? undefined });
+  const relay = withParams("/relay", { round, by: actor ?? undefined });
   switch (kind) {
     case "rule":
       return ["Adjudicate", withParams("/disputes", { round })];

@@ -2,6 +2,8 @@ import type { ReactNode } from "react";
 import { counted, withCommas } from "../../../protocol/wording.js";
 import type { AuditorStatus, RoundStatus } from "../../../study/status.js";
 import { Badge, type Tone } from "../../parts/badge.js";
+import { withParams } from "../shell/api.js";
+import { Link } from "../shell/router.js";
 
 const STAGES = ["Sealed", "Audited", "Revealed", "Ruled"];
 const REACHED: Record<RoundStatus["stage"], number> = {
@@ -109,6 +111,13 @@ export function RoundCard({ round }: { round: RoundStatus }): ReactNode {
             <Auditor key={auditor.name} auditor={auditor} round={round} />
           ))}
         </ul>
+      )}
+      {!round.amended && stage !== "withheld" && (
+        <p className="row small">
+          <Link href={withParams("/relay", { round: id })}>Relay it to a chat</Link>·
+          <Link href={withParams("/links", { round: id })}>Give a person a link</Link>·
+          <Link href={`/reveal/${encodeURIComponent(id)}`}>Close out and reveal</Link>
+        </p>
       )}
     </section>
   );

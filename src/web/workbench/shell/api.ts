@@ -53,12 +53,14 @@ export async function send<Result>(path: string, body?: object, init?: RequestIn
 
 export const remove = (path: string): Promise<unknown> => send(path, undefined, { method: "DELETE" });
 
-export async function download(path: string): Promise<void> {
+/** Saves the reply as a file, and returns what the export could not do. */
+export async function download(path: string): Promise<string> {
   const response = await request(path);
   const [, name = ""] = /filename\*=UTF-8''(.*)/.exec(response.headers.get("Content-Disposition") ?? "") ?? [];
   const href = URL.createObjectURL(await response.blob());
   Object.assign(document.createElement("a"), { href, download: decodeURIComponent(name) }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  return decodeURIComponent(response.headers.get("Corrigenda-Notices") ?? "");
 }
 
 export function useApi<Result>(path: string, freshness?: Partial<UseQueryOptions<Result>>): UseQueryResult<Result> {

@@ -6,6 +6,10 @@ import { Outbox } from "../disputes/outbox-view.js";
 import icon from "../icon.svg";
 import { LinksPage } from "../links/links-page.js";
 import { OverviewPage } from "../overview/overview-page.js";
+import { RevealPage } from "../overview/reveal-page.js";
+import { RelayPage } from "../relay/relay-page.js";
+import { ResultsPage } from "../results/results-page.js";
+import { SheetPage } from "../sheet/sheet-page.js";
 import { get } from "./api.js";
 import { Page } from "./page.js";
 import { Link, useAddress } from "./router.js";
@@ -15,7 +19,8 @@ import { keepToken } from "./token.js";
 
 interface Section {
   path: string;
-  label: string;
+  /** A section without one is reached from others. */
+  label?: string;
   roles: Session["role"][];
   page: ReactNode;
 }
@@ -35,6 +40,10 @@ const SECTIONS: Section[] = [
     roles: ["facilitator", "adjudicator"],
     page: <DisputesPage key="spot-checks" spotChecks />,
   },
+  { path: "audit", label: "Audit", roles: ["auditor"], page: <SheetPage /> },
+  { path: "relay", label: "Relay", roles: ["facilitator", "auditor", "author"], page: <RelayPage /> },
+  { path: "report", label: "Report", roles: ["facilitator"], page: <ResultsPage /> },
+  { path: "reveal", roles: ["facilitator"], page: <RevealPage /> },
   { path: "links", label: "Links", roles: ["facilitator"], page: <LinksPage /> },
 ];
 
@@ -58,11 +67,13 @@ function Workbench({ session }: { session: Session }): ReactNode {
     <SessionContext value={session}>
       <Masthead>
         <nav aria-label="Sections">
-          {sections.map((section) => (
-            <Link key={section.path} href={`/${section.path}`} aria-current={section === current && "page"}>
-              {section.label}
-            </Link>
-          ))}
+          {sections
+            .filter(({ label }) => label)
+            .map((section) => (
+              <Link key={section.path} href={`/${section.path}`} aria-current={section === current && "page"}>
+                {section.label}
+              </Link>
+            ))}
         </nav>
         <p className="visitor small muted">
           {session.name && <bdi>{session.name} · </bdi>}

@@ -88,3 +88,11 @@ export function Button({
 /** A bare name is a person's. */
 export const asSpec = (name: string, channel = "human"): string =>
   name.includes(":") ? name.trim() : `${channel}:${name.trim()}`;
+
+export function FileField({ label, onChange }: { label: string; onChange: (file?: File) => void }): ReactNode {
+  return (
+    <Field label={label}>
+      {(control) => <input type="file" {...control} onChange={({ target }) => onChange(target.files?.[0])} />}
+    </Field>
+  );
+}
