@@ -19,12 +19,13 @@ const TRACES = jsonLines([
 ]);
 
 /** Objects to an item or one of its steps, unless the audit already disputes it, and rules. */
-async function rule(space, item, finding, step = []) {
+async function rule(space, item, finding, objection = []) {
   const open = (await space.json(["disputes"])).find(
     (dispute) => dispute.item === item && dispute.kind !== "spot-check",
   );
   const { id } =
-    open ?? (await space.json(["object", "r1", "--item", item, ...step, "--by", "human:Oz", "--reason", "Doubtful."]));
+    open ??
+    (await space.json(["object", "r1", "--item", item, ...objection, "--by", "human:Oz", "--reason", "Doubtful."]));
   await space.ok(["rule", id, "--by", "human:Ada", "--reason", "Worked it out.", "--finding", ...finding]);
 }
 
@@ -113,7 +114,7 @@ describe("export dataset", () => {
 
     await rule(space, "slip", ["faulty"]);
     await rule(space, "sound", ["ambiguous"]);
-    await rule(space, "keyed", ["valid"], ["--step", "1"]);
+    await rule(space, "keyed", ["valid"], ["--step", "1", "--finding", "valid"]);
     const { stdout } = await space.ok(["export", "dataset", "--out", "a.jsonl"]);
     const [slip, sound, keyed] = TRACES.split("\n");
     const relabelled = slip.replace('"label":-1', '"label":1');
@@ -122,6 +123,17 @@ describe("export dataset", () => {
 
     await exportDataset({ study: space.path("study"), out: space.path("b.jsonl"), dropRetired: true });
     expect(space.read("b.jsonl")).toBe(`${relabelled}\n${keyed}\n`);
+  });
+
+  test("corrects the file as it was last audited, when it was saved again with the same items", async () => {
+    const space = workspace({ "traces.jsonl": TRACES });
+    await space.ok(["audit", "traces.jsonl"]);
+    const resaved = `{"retired":true}\n${TRACES.replaceAll('"label"', '"checked":true,"label"')}`;
+    space.write("traces.jsonl", resaved);
+    await space.ok(["audit", "traces.jsonl"]);
+    await rule(space, "slip", ["faulty"]);
+    await space.ok(["export", "dataset", "--out", "a.jsonl"]);
+    expect(space.read("a.jsonl")).toBe(resaved.replace('"label":-1', '"label":1'));
   });
 
   test("writes several files into a folder, and never over a source, even an edited one", async () => {

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import { sameKey } from "../../protocol/adjudicated-key.js";
 import { choiceIndex } from "../../protocol/answers.js";
 import type { ReasoningKey, TaskRecord } from "../../protocol/task.js";
 import { setAnswers } from "./answer.js";
@@ -114,13 +115,8 @@ function withRepairedStep(key: ReasoningKey, step: number): ReasoningKey {
 }
 
 function hasKey(record: TaskRecord, key: ReasoningKey): boolean {
-  const own = keyOf(record);
-  const stepsOf = ({ defects }: ReasoningKey): string =>
-    defects
-      .slice(0, record.firstErrorOnly ? 1 : undefined)
-      .map(({ step }) => step)
-      .join();
-  return own.verdict === key.verdict && stepsOf(own) === stepsOf(key);
+  const { firstErrorOnly } = record;
+  return sameKey({ ...keyOf(record), firstErrorOnly }, { ...key, firstErrorOnly });
 }
 
 function isReplaced(after: string[] = [], before: string[] = [], index: number, text: string): boolean {
