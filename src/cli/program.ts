@@ -6,6 +6,7 @@ import { addAuditCommand } from "./commands/audit.js";
 import { addCheckCommand } from "./commands/check.js";
 import { addExportCommand } from "./commands/export.js";
 import { addGenerateCommand } from "./commands/generate.js";
+import { addPlayCommand } from "./commands/play.js";
 import { addPreviewCommand } from "./commands/preview.js";
 import { addRecordCommands } from "./commands/record.js";
 import { addRelayCommands } from "./commands/relay.js";
@@ -33,6 +34,7 @@ export function createProgram(): Command {
   addReportCommand(program);
   addExportCommand(program);
   addRecordCommands(program);
+  addPlayCommand(program);
   addRelayCommands(program);
   addGenerateCommand(program);
   addWorkerCommand(program);

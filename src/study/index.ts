@@ -11,6 +11,7 @@ export * from "./files/index.js";
 export * from "./generate/index.js";
 export * from "./models/index.js";
 export type { Progress, RunOptions, StudyOptions } from "./options.js";
+export { type PlayOptions, type PlayReply, type PlayResult, play, readPlayReply } from "./play/play.js";
 export { type BundleOptions, type BundleResult, exportBundle } from "./record/bundle.js";
 export { type ReceiptOptions, type ReceiptResult, receipt } from "./record/receipt.js";
 export * from "./relay/index.js";
