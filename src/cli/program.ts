@@ -16,6 +16,14 @@ import { addStatusCommand } from "./commands/status.js";
 import { addWorkerCommand } from "./commands/worker.js";
 import { printable, showTransient, useStudy } from "./output.js";
 
+const GROUPS = {
+  "Audit a data set:": [addAuditCommand, addCheckCommand, addPreviewCommand],
+  "Adjudicate:": [addAdjudicationCommands, addServeCommand],
+  "Read, publish and check the results:": [addStatusCommand, addReportCommand, addExportCommand, addRecordCommands],
+  "Play the audit game, or run a round by hand:": [addPlayCommand, addGenerateCommand, addRelayCommands],
+  "Other:": [addWorkerCommand],
+};
+
 export function createProgram(): Command {
   const program = new Command("corrigenda")
     .description(`${manifest.description}\n\nStart with: corrigenda audit FILE`)
@@ -25,18 +33,9 @@ export function createProgram(): Command {
     .configureOutput({ outputError: (text, write) => write(printable(text)) })
     .hook("preAction", (_, command) => useStudy(command.opts<{ study?: string }>().study))
     .hook("postAction", () => showTransient(""));
-  addAuditCommand(program);
-  addCheckCommand(program);
-  addPreviewCommand(program);
-  addStatusCommand(program);
-  addAdjudicationCommands(program);
-  addServeCommand(program);
-  addReportCommand(program);
-  addExportCommand(program);
-  addRecordCommands(program);
-  addPlayCommand(program);
-  addRelayCommands(program);
-  addGenerateCommand(program);
-  addWorkerCommand(program);
-  return program;
+  for (const [heading, adders] of Object.entries(GROUPS)) {
+    program.commandsGroup(heading);
+    for (const add of adders) add(program);
+  }
+  return program.helpCommand("help [command]", "show a command's options");
 }

@@ -1,14 +1,20 @@
 import type { PlayResult } from "../../study/play/play.js";
 import type { NextStep } from "../../study/status.js";
 import { renderScores } from "./report.js";
-import { renderNextSteps, renderRound } from "./status.js";
+import { renderNextSteps, renderRound, renderSpending } from "./status.js";
 
 type Awaiting = NonNullable<PlayResult["awaiting"]>;
 
 export function renderGame(result: PlayResult): string {
   const { finished, status, finding } = result;
   const scores = status.rounds.some(({ amended }) => amended) ? [renderScores(result), finding] : [];
-  return [...status.rounds.map(renderRound), ...scores, finished && "The game is over.", renderNextSteps(status.next)]
+  return [
+    ...status.rounds.map(renderRound),
+    ...scores,
+    renderSpending(status.spending),
+    finished && "The game is over.",
+    renderNextSteps(status.next),
+  ]
     .filter(Boolean)
     .join("\n\n");
 }

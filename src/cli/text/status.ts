@@ -61,14 +61,18 @@ export function renderNextSteps(next: Pick<NextStep, "text" | "command">[]): str
   return `Next:\n${next.map(({ text, command }) => `  ${text}\n    ${inStudy(command)}`).join("\n")}`;
 }
 
-export function renderStatus({ study, rounds, spending, next }: Status): string {
-  const deviations = study.deviations > 0 ? `, ${counted(study.deviations, "deviation")} from the plan` : "";
-  const heading = `Study ${oneLine(study.title ?? study.id)}: ${counted(study.entries, "entry", "entries")}${deviations}`;
+export function renderSpending(spending: Status["spending"]): string {
   const bills = spending.map(({ actor, calls, cost, unpriced }) => {
     const unknown = unpriced > 0 ? `, and ${counted(unpriced, "reply", "replies")} of unknown price` : "";
     return `${actor}: ${counted(calls, "call")}, ${inDollars(cost)}${unknown}`;
   });
+  return bills.join("\n");
+}
+
+export function renderStatus({ study, rounds, spending, next }: Status): string {
+  const deviations = study.deviations > 0 ? `, ${counted(study.deviations, "deviation")} from the plan` : "";
+  const heading = `Study ${oneLine(study.title ?? study.id)}: ${counted(study.entries, "entry", "entries")}${deviations}`;
   const start = { text: "The study has no round yet.", command: "corrigenda audit FILE" };
   const steps = renderNextSteps(rounds.length + next.length > 0 ? next : [start]);
-  return [heading, ...rounds.map(renderRound), bills.join("\n"), steps].filter(Boolean).join("\n\n");
+  return [heading, ...rounds.map(renderRound), renderSpending(spending), steps].filter(Boolean).join("\n\n");
 }
