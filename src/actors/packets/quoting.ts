@@ -12,7 +12,7 @@ export interface Block {
   request?: string;
 }
 
-export const PART_MARK = /^\[\[[A-Z][A-Za-z0-9 ]{1,40}(?: #[0-9a-f]{8})?\]\] ?/;
+export const PART_MARK = /^\[\[[A-Z][A-Za-z0-9 ]{1,40}( #[0-9a-f]{8})?\]\] ?/;
 export const END_OF_PACKET = "END OF PACKET";
 
 export function partsOfItem({ problem, steps = [], choices = [] }: Item): Part[] {

@@ -41,9 +41,20 @@ function findingIn(field: Field): string | undefined {
   return wordIn(field, /^(ambiguous|unresolved|answer)s?\b/i);
 }
 
+/** A reason may run over several paragraphs, and go through the steps one by one. */
 function reasonIn(fields: readonly Field[]): string | undefined {
-  const field = fieldsLabelled(fields, "reason").at(-1);
-  return field && remark([field.value, ...field.more].join("\n"));
+  const first = fields.findIndex(({ label }) => label === "reason");
+  const lines = (first < 0 ? [] : fields.slice(first)).flatMap(({ label, numbers, value, more }) => {
+    if (label === "step") return [`Step ${numbers.join(", ")}: ${value}`, more.join("\n")];
+    return label === "reason" || label === "conclusion" ? [value, more.join("\n")] : [];
+  });
+  return remark(lines.filter(Boolean).join("\n"));
+}
+
+/** What a reply about one dispute says before its finding, where it labels no reason. */
+function workingIn(prose: string): string | undefined {
+  const [working = ""] = prose.split(/^[^\w\n]{0,8}(?:finding|verdict|answer)\W{0,3}:/im, 1);
+  return remark(working.replace(/^[^\w\n]{0,8}(?:round|dispute)\b.{0,40}$|^```.*$/gim, ""));
 }
 
 function readAnswers(fields: readonly Field[], { choices }: Item): ReadFinding | Unreadable {
@@ -103,10 +114,11 @@ function readReplacements(fields: readonly Field[], item: Item): Replacement[] |
   return replacements;
 }
 
-export function readRuling(fields: readonly Field[], question: Question): ReadRuling | Unreadable {
+export function readRuling(fields: readonly Field[], question: Question, prose = ""): ReadRuling | Unreadable {
   const finding = readFinding(fields, question);
   if ("why" in finding) return finding;
-  const reason = reasonIn(fields) ?? remark(statusIn(fieldsLabelled(fields, "finding")[0]?.value ?? "")?.note);
+  const reason =
+    reasonIn(fields) ?? remark(statusIn(fieldsLabelled(fields, "finding")[0]?.value ?? "")?.note) ?? workingIn(prose);
   if (!reason) return { why: "it gives no REASON, and a ruling goes on record with one" };
   const replacements = readReplacements(fields, question.item);
   return "why" in replacements ? replacements : { ...finding, reason, replacements };

@@ -1,13 +1,14 @@
 /** Reads an answer as a model or a person writes it after `ANSWER:`. */
 import { choiceIndex, readAnswer } from "../../protocol/answers.js";
 import type { Answer } from "../../protocol/task.js";
+import { type Field, lineOf } from "./labels.js";
 import { isPlaceholder, type Unreadable } from "./words.js";
 
 const NO_SINGLE_ANSWER =
   /^(?:there is )?(?:no (?:single|unique|one|right|correct)(?: right| correct)? (?:answer|choice|option)|ambiguous)\b/i;
 const NO_ANSWER =
   /^(?:i (?:do not|don['’]t) know|unknown$|unsure|not sure|n\/a$|\?+$|\.{3}$|…$|(?:possibly|probably|maybe|perhaps|either)\b|i (?:can(?:['’]|no)t|won['’]t))/i;
-const LETTERED = /^(?:(?:option|choice) )?[([]?([A-Z])(?:[)\].:,]|\s[-–—(]|\*\*|$)\s*(.*)$/is;
+const LETTERED = /^(?:(?:\[\[)?(?:option|choice) )?[([]?([A-Z])(?:\]\]|[)\].:,]|\s[-–—(]|\*\*|$)\s*(.*)$/is;
 const ANOTHER_LETTER = /^(?:(?:or|and|,|\/)\s?)?\(?[A-Z]\)?(?:$|[,.] ?[A-Z]$)|^or\b/;
 const WRAPPERS = /^(\*\*|__|\*|`|")(.+)\1$|^\$?\\boxed\{(.+)\}\$?$/s;
 const LONGEST_ANSWER = 10_000;
@@ -50,7 +51,7 @@ export function answerIn(value: string, choices: readonly string[] = []): Answer
 }
 
 /** What each `\boxed{…}` of a text holds. */
-export function boxedIn(prose: string): string[] {
+function boxedIn(prose: string): string[] {
   return prose
     .split("\\boxed{")
     .slice(1)
@@ -62,4 +63,20 @@ export function boxedIn(prose: string): string[] {
       }
       return [];
     });
+}
+
+/** Where no line is labelled ANSWER: what is boxed, or follows `####` or "the answer is", or is the whole reply. */
+export function unlabelledAnswers(inProse: readonly Field[], prose: string, choices: readonly string[] = []): string[] {
+  const marked = boxedIn(prose).concat(
+    /^#### ?([-$\d][\d,./]*)\s*$/.exec(prose.trimEnd().slice(-60).split("\n").at(-1) ?? "")?.[1] ?? [],
+  );
+  if (marked.length > 0) return marked;
+  // "The answer is hard to find" gives none.
+  const isValue = (text: string): boolean =>
+    choices.length > 0 || /^\S+$|^\S*\d\S*(?: \S+){1,2}$|^\$.*\$\.?$/.test(text);
+  if (inProse.length > 0) return inProse.map(lineOf).filter((text, at) => isValue(text) || !inProse[at]?.isProse);
+  const whole = prose.trim();
+  return whole.length < 100 && (choices.includes(whole) || /^\W{0,3}(?:[A-Z]|\d[\d,./]*)\W{0,3}$/.test(whole))
+    ? [whole]
+    : [];
 }

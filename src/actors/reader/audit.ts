@@ -1,7 +1,7 @@
 /** Reads one item's fields as an audit. */
 import type { AnswerAudit, Audit, ReasoningAudit, StepStatus } from "../../protocol/audit.js";
 import type { Item, Verdict } from "../../protocol/task.js";
-import { answerIn, boxedIn } from "./answers.js";
+import { answerIn, unlabelledAnswers } from "./answers.js";
 import { type Field, fieldsLabelled, type Label, lineOf, paragraphOf } from "./labels.js";
 import { readSteps } from "./steps.js";
 import { agreed, confidenceIn, remark, statusIn, type Unreadable } from "./words.js";
@@ -15,9 +15,16 @@ function verdictIn(field: Field): Verdict | undefined {
   // "VALID - no, wait, FAULTY" says both.
   const opposite =
     stated.status === "VALID"
-      ? /(?<!not |no |nothing )\b(?:FAULTY|INVALID)\b/
+      ? /(?<!not |no |nothing )\b(?:FAULTY|INVALID)\b|step \d+ is (?:faulty|invalid|incorrect|wrong)/
       : /^(?!.*\bsteps?\b).*(?<!not )\bVALID\b/;
-  return opposite.test(stated.note.slice(0, 200).replace(/\bSteps?\b/gi, "step")) ? undefined : stated.status;
+  return opposite.test(
+    stated.note
+      .slice(0, 200)
+      .replace(/["“][^"”]*["”]/g, "")
+      .replace(/\bSteps?\b/gi, "step"),
+  )
+    ? undefined
+    : stated.status;
 }
 
 /** `Conclusion: valid` stands in for a verdict only when it is the one such line and says nothing else. */
@@ -26,7 +33,12 @@ function verdictFields(fields: readonly Field[]): Field[] {
   if (labelled.length > 0) return labelled;
   const firstStep = fields.findIndex(({ label }) => label === "step");
   const others = fields
-    .filter(({ label }, at) => label === "conclusion" || (label === "status" && (firstStep < 0 || at < firstStep)))
+    .filter(
+      ({ label }, at) =>
+        label === "conclusion" ||
+        (label === "answer" && /^\W*(?:valid|faulty)/i.test(fields[at]?.value ?? "")) ||
+        (label === "status" && (firstStep < 0 || at < firstStep)),
+    )
     .filter((field) => statusIn(lineOf(field))?.note === "");
   return others.length === 1 ? others : [];
 }
@@ -65,7 +77,7 @@ function contradiction(verdict: Verdict, steps: StepStatus[], stepCount: number)
 export function readReasoningAudit(fields: readonly Field[], stepCount: number): ReasoningAudit | Unreadable {
   const verdict = readVerdict(fields) ?? { why: "it has no VERDICT line" };
   if (typeof verdict !== "string") return verdict;
-  const steps = readSteps(fields, stepCount);
+  const steps = readSteps(fields, stepCount, verdict === "FAULTY");
   if ("why" in steps) return steps;
   const note = remarkOn(fields, "reason") ?? remarkOn(fields, "defect");
   const isOwnNote = !steps.some((step) => step.note && note?.includes(step.note));
@@ -81,8 +93,9 @@ export function readReasoningAudit(fields: readonly Field[], stepCount: number):
 
 function readAnswerAudit(fields: readonly Field[], { choices }: Item, prose: string): AnswerAudit | Unreadable {
   const labelled = fieldsLabelled(fields, "answer");
-  const boxed = labelled.some(({ weak }) => !weak) ? [] : boxedIn(prose);
-  const values = [...new Set(boxed.length > 0 ? boxed : labelled.map(lineOf))];
+  const values = [
+    ...new Set(labelled.some(({ weak }) => !weak) ? labelled.map(lineOf) : unlabelledAnswers(labelled, prose, choices)),
+  ];
   const answers = values.slice(0, MOST_DISTINCT_ANSWERS).map((value) => answerIn(value, choices));
   const [answer] = answers;
   if (answer === undefined) return { why: "it has no ANSWER line" };
@@ -92,7 +105,12 @@ function readAnswerAudit(fields: readonly Field[], { choices }: Item, prose: str
   return { answer, note: remarkOn(fields, "reason"), ...selfReport(fields) };
 }
 
-/** `prose` is the whole reply, where it is about this item alone: a boxed answer there needs no label. */
+/** `prose` is the whole reply, where it is about this item alone: a boxed answer or a lone word needs no label. */
 export function readAudit(fields: readonly Field[], item: Item, prose = ""): Audit | Unreadable {
-  return item.steps ? readReasoningAudit(fields, item.steps.length) : readAnswerAudit(fields, item, prose);
+  if (!item.steps) return readAnswerAudit(fields, item, prose);
+  const word = fields.length === 0 && prose.length < 40 && /^\W*((?:in)?valid|faulty)[\s*_`.]*$/i.exec(prose)?.[1];
+  return readReasoningAudit(
+    word ? [{ label: "verdict", numbers: [], value: word, more: [] }] : fields,
+    item.steps.length,
+  );
 }

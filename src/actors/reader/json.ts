@@ -2,7 +2,7 @@
 import type { Line } from "./echoes.js";
 import { type Field, type Label, labelNamed } from "./labels.js";
 
-const OPENING = /(?:^\s{0,40}|:\s{1,4})(?:\[\s{0,40})?\{\s{0,40}(?:"|$)|^\s{0,40}\[$/;
+const OPENING = /^\s{0,40}[[{]/;
 const FIRST_KEY = /^[[\s]*\{\s*(?:"[\w -]{1,40}"\s?:|$)/;
 /** A JSON escape, unless it begins a LaTeX command such as \frac, \times or \neq. */
 const ESCAPE = /\\(?:["\\/]|u[0-9a-fA-F]{4}|n(?!(?:eq?|ot|otin|mid|abla|u|eg)\b)|[rt](?![a-z]))|(\\)/g;
@@ -55,7 +55,8 @@ function memberFields(key: string, value: unknown, depth: number): Field[] {
   if (!isDefect && label !== "step") return fieldsOfValue(value, depth + 1);
   return Object.entries("step" in value ? [value] : value).flatMap(([place, member]) => {
     const step = Array.isArray(value) ? Number(place) + 1 : numberIn(place);
-    if (!isRecord(member)) return [isDefect ? field("faultySteps", member) : field("step", member, [step])];
+    if (!isRecord(member))
+      return [isDefect || typeof member === "number" ? field("faultySteps", member) : field("step", member, [step])];
     const stated = member.step ?? member.step_number ?? member.number;
     if (stated === undefined && isDefect) return [];
     return stepFields(member, stated === undefined ? step : numberIn(stated), isDefect);
@@ -72,6 +73,8 @@ function fieldsOfValue(value: unknown, depth: number): Field[] {
 
 function parse(json: string): Field[] | undefined {
   const escaped = json
+    // JSON keeps only the last of two equal keys, which would hide a contradiction.
+    .replace(/(?<!\\)"(verdict|answer|finding)":/gi, (_, key, at) => `"${key} ${at}":`)
     .replace(ESCAPE, (sequence, stray) => (stray ? "\\\\" : sequence))
     .replace(/,(?=\n? {0,40}[\]}])(?<=["\d\]}el],)/g, "");
   try {
@@ -84,9 +87,8 @@ function parse(json: string): Field[] | undefined {
 /** The JSON that begins on line `start`, if any does. */
 export function jsonAt(lines: Line[], start: number): JsonBlock | undefined {
   const first = lines[start]?.text ?? "";
-  const opening = OPENING.exec(first.slice(0, 200));
-  if (!opening) return undefined;
-  const from = opening.index + opening[0].search(/[[{]/);
+  const from = (OPENING.exec(first)?.[0].length ?? 0) - 1;
+  if (from < 0) return undefined;
   if (!FIRST_KEY.test(`${first.slice(from, from + 100)}${lines[start + 1]?.text.slice(0, 100) ?? ""}`))
     return undefined;
   const parts: string[] = [];

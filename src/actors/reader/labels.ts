@@ -1,4 +1,5 @@
 /** Reads one line as a label and its value, whatever Markdown, bullets or punctuation surround them. */
+import { LIMITS } from "../../protocol/limits.js";
 
 const BAD = "(?:faulty|error|erroneous|invalid|incorrect|wrong|flawed|defect(?:ive)?|mistake|fault|bad)";
 
@@ -10,7 +11,7 @@ const LABELS = {
   verdict: "verdict|judge?ment",
   confidence: "confidence(?: level| score)?|certainty",
   repair: "(?:smallest |minimal |suggested |proposed )?(?:repair|fix|correction)(?: (?:for|of|to))?(?: step)?",
-  defect: "defect|flaw|error|fault|mistake",
+  defect: "(?:defect|flaw|error|fault|mistake)s?(?: found)?",
   text: "text(?: of step)?|step text",
   step: "steps?",
   item: "item",
@@ -23,8 +24,8 @@ const LABELS = {
   response: "response|stance",
   guess: "(?:design )?guess",
   status: "status",
-  conclusion: "conclusion|result|assessment|decision|overall",
-  reason: "(?:error )?(?:reason(?:ing)?|explanation)|notes?|rationale|justification|why|comment",
+  conclusion: "conclusion|assessment|decision|overall",
+  reason: "(?:error )?(?:reason(?:ing)?|explanation|analysis)|notes?|rationale|justification|why|comment",
 } as const;
 
 export type Label = keyof typeof LABELS;
@@ -38,6 +39,7 @@ export interface Field {
   more: string[];
   /** It is worded as prose, or the packet has the same words, so it yields to a field that says otherwise. */
   weak?: boolean;
+  isProse?: boolean;
   /** Its label begins with NEW, or is TEXT n: it rewrites a part of the item and does not merely discuss it. */
   isReplacement?: boolean;
 }
@@ -51,22 +53,28 @@ const LABEL = new RegExp(
   "i",
 );
 const DECORATION = /^[^\p{L}\p{N}]*(?:\d{1,3}[.)]\s[^\p{L}\p{N}]*)?(?:\\(?:textbf|text|boxed)\{)?/u;
-const STEP_LIST = /^[\s*_]*[#([]?(\d{1,7}(?:\s?(?:[-–—]|to|through|,(?: and)?|and|&)\s?\d{1,7}(?=[\s:,*)–—-]))*)[)\]]?/;
-const NUMBER = /^[\s*_:]*(?:no\.? ?|number )?[#([]?d?(\d{1,7})(?!\d|[.,]\d)[)\]]?(?:\s?(?:of|\/)\s?\d+)?/i;
+const STEP_LIST =
+  /^[\s*_]*[#([<]?(\d{1,7}(?:\s?(?:[-–—]|to|through|,(?: and)?|and|&)\s?\d{1,7}(?=[\s:,*)–—-]))*)[)\]>]{0,2}/;
+const NUMBER = /^[\s*_:]*(?:no\.? ?|number )?[#([<]?d?(\d{1,7})(?!\d|[.,]\d)[)\]>]?(?:\s?(?:of|\/)\s?\d+)?/i;
 const LETTER = /^\s+\(?([A-Z])\)?(?![A-Za-z])/;
-const SEPARATOR = /^(?:\s?\([^()]{0,40}\)(?=[*_]*:))?[\s*_`"'”\]}]*(?:[:=：|>]+|[-–—→]+>?(?!\d)|(is|are|was)\b:?|$)/i;
+/** It may begin with an aside, as in `Verdict (VALID/FAULTY):`, unless that is the value, as in `Step 2 (FAULTY):`. */
+const SEPARATOR =
+  /^(?:\s?\((?!(?:faulty|(?:in)?valid|inherited|(?:in)?correct|wrong)\))[^()]{0,40}\)(?=[*_]*:))?[\s*_`"'”\]}]*(?:[:=：|>]+|[-–—→]+>?(?!\d)|(is|are|was)\b:?|$)/i;
 const CLOSING_EMPHASIS = /^(?:[*_`}]+(?=\s|$))?\s*/;
+const FILLED_BLANK = /^<([A-Z]{1,12}|[\d.]{1,12}%?)>/;
 /** A label is looked for only this far into a line, which keeps reading linear. */
 const HEAD_LENGTH = 160;
-const LONGEST_RANGE = 1000;
 
 /** `1-3, 5` gives 1, 2, 3, 5. */
 export function numbersIn(list: string): number[] {
-  return [...list.matchAll(/(\d+)(?:\s?(?:[-–—]|to|through)\s?(\d+))?/g)].flatMap(([, from, to = from]) => {
+  const numbers: number[] = [];
+  for (const [, from, to = from] of list.matchAll(/(\d+)(?:\s?(?:[-–—]|to|through)\s?(\d+))?/g)) {
     const [first, last] = [Number(from), Number(to)];
-    if (last < first || last - first > LONGEST_RANGE) return [first, last];
-    return Array.from({ length: last - first + 1 }, (_, offset) => first + offset);
-  });
+    // A range that is too long keeps its ends, by which it is refused.
+    if (last < first || last - first + numbers.length > LIMITS.stepsPerItem) numbers.push(first, last);
+    else for (let number = first; number <= last; number++) numbers.push(number);
+  }
+  return numbers;
 }
 
 function matchLabel(text: string): [label: Label, length: number] | undefined {
@@ -120,9 +128,10 @@ export function fieldOf(line: string): Field | undefined {
   const value = line
     .slice(at + (separator?.length ?? 0))
     .replace(CLOSING_EMPHASIS, "")
+    .replace(FILLED_BLANK, "$1")
     .trimEnd();
   const isReplacement = label === "text" || /new|corrected|replacement/i.test(head.slice(0, at));
-  return { label, numbers, value, more: [], weak: verb !== undefined, isReplacement };
+  return { label, numbers, value, more: [], weak: verb !== undefined, isProse: verb !== undefined, isReplacement };
 }
 
 /** A field's value with the rest of its paragraph. */
@@ -136,7 +145,10 @@ export function paragraphOf({ value, more }: Pick<Field, "value" | "more">): str
 }
 
 /** A one-line value, which may stand on the line below its label. */
-export const lineOf = ({ value, more }: Field): string => value || (more.find((line) => line.trim()) ?? "").trim();
+export function lineOf({ value, more }: Field): string {
+  const hasWords = (line: string): boolean => !/^(?:\$\$|\\\[)?$/.test(line.trim());
+  return (hasWords(value) ? value : (more.find(hasWords) ?? "")).trim();
+}
 
 /** The fields with this label. Weak ones count only where there is no other. */
 export function fieldsLabelled(fields: readonly Field[], ...labels: Label[]): Field[] {

@@ -2,16 +2,20 @@
 import { END_OF_PACKET } from "../packets/quoting.js";
 import { type Line, withoutEchoes } from "./echoes.js";
 import { jsonAt } from "./json.js";
-import { type Field, fieldOf } from "./labels.js";
+import type { Field } from "./labels.js";
+import { breakRunOns, fieldsOnLine } from "./line-fields.js";
+import { indexPacket, linesOf } from "./packet-words.js";
 import { type Columns, columnsOf, isTableRow, plainRowField, rowFields } from "./tables.js";
 import { withoutThinking } from "./thinking.js";
-import { isPlaceholder, statusIn } from "./words.js";
+import { isPlaceholder } from "./words.js";
 
 export interface Sections {
   /** By the number of their item or dispute. */
   numbered: Map<number, Field[]>;
   /** Fields under no heading. */
   loose: Field[];
+  /** Headings with several verdicts under them, as when the next heading was not recognised. */
+  crowded: Set<number>;
   /** The rounds that the reply says it belongs to. */
   rounds: string[];
   /** The reply without its thinking and quotations. */
@@ -20,42 +24,42 @@ export interface Sections {
   isCutOff: boolean;
 }
 
-const NEXT_ON_LINE =
-  /(?<=[|;,.(]|\s[-–—/]|\s)(?=[*_]{0,2}(?:confidence|verdict|step \d{1,4}|faulty steps?|first error step|reason|repair)[*_]{0,2}:)/i;
 const TITLE =
   /\b(?:audit|reply|answers?|verdicts?|rulings?|responses?)\s(?:of|for|to|in|on|[-–—:])\s\W{0,3}round\W{1,4}([\w-]{1,40})/i;
 const RULE_OR_FENCE = /^\s{0,8}(?:```\w{0,20}|~~~\w{0,20}|[-=*_]{3,80})\s{0,8}$/;
-const XML_ELEMENT = /^\s{0,20}<([a-z_]{1,30})>(.*)<\/\1>\s{0,20}$/i;
-const MOST_FIELDS_A_LINE = 12;
-
-/** `ITEM 3: FAULTY (90%)` and `VERDICT: VALID, CONFIDENCE: 80%` each hold several fields. */
-function fieldsOnLine(text: string): Field[] {
-  const first = fieldOf(text.replace(XML_ELEMENT, "$1: $2"));
-  if (!first) return [];
-  if (!["item", "dispute", "verdict", "confidence", "finding", "response"].includes(first.label)) return [first];
-  const isHeading = first.label === "item" || first.label === "dispute";
-  const [own = "", ...others] = (isHeading ? ` ${first.value}` : first.value).split(NEXT_ON_LINE, MOST_FIELDS_A_LINE);
-  const value = others.length > 0 ? own.replace(/[\s|;,(/–—-]{1,8}$/, "").trim() : first.value;
-  const inHeading = isHeading && (fieldOf(value) ?? (statusIn(value) && fieldOf(`Verdict: ${value}`)));
-  return [{ ...first, value }, ...(inHeading ? [inHeading] : []), ...others.flatMap((part) => fieldOf(part) ?? [])];
-}
+const SUMMARY = /^\W{0,8}(?:summary|overall|in summary|final remarks)\W{0,6}$/i;
+/** No real reply comes near this, and it bounds the work that one can cause. */
+const MOST_NUMBERS = 500_000;
 
 class Splitter {
-  readonly sections: Sections = { numbered: new Map(), loose: [], rounds: [], prose: "", isCutOff: false };
+  readonly sections: Sections = {
+    numbered: new Map(),
+    loose: [],
+    crowded: new Set(),
+    rounds: [],
+    prose: "",
+    isCutOff: false,
+  };
   #current = this.sections.loose;
   #columns?: Columns;
+  #heading = { number: 0, verdicts: 0 };
+  #numbers = 0;
 
   #add(field: Field, inPacket = false): void {
     const { numbered, rounds } = this.sections;
     const [number = 0] = field.numbers;
+    this.#numbers += field.numbers.length + 1;
     if (field.label === "item" || field.label === "dispute") {
       this.#current = numbered.get(number) ?? [];
       numbered.set(number, this.#current);
+      this.#heading = { number, verdicts: 0 };
     } else if (field.label === "round") {
       const id = /^\W{0,4}([\w-]{1,40})(?!\.\d|\w)/.exec(field.value)?.[1];
       if (id && !inPacket) rounds.push(id);
     } else if (!(inPacket && isPlaceholder(field.value))) {
       this.#current.push(inPacket ? { ...field, weak: true } : field);
+      const isVerdict = !inPacket && !field.weak && (field.label === "verdict" || field.label === "finding");
+      if (isVerdict && ++this.#heading.verdicts > 1) this.sections.crowded.add(this.#heading.number);
     }
   }
 
@@ -67,11 +71,18 @@ class Splitter {
   }
 
   #readLine({ text, inPacket }: Line): void {
+    if (
+      text.trim() === END_OF_PACKET ||
+      (this.#heading.verdicts > 0 && this.sections.numbered.size > 1 && SUMMARY.test(text))
+    ) {
+      this.#current = this.sections.loose;
+      this.#heading = { number: 0, verdicts: 0 };
+      return;
+    }
     if (!isTableRow(text)) this.#columns = undefined;
     const fields = isTableRow(text) ? this.#fieldsOfRow(text) : fieldsOnLine(text);
     for (const field of fields) this.#add(field, inPacket);
     if (fields.length > 0) return;
-    if (text.trim() === END_OF_PACKET) this.#current = this.sections.loose;
     const isPreamble = this.#current === this.sections.loose && this.#current.length === 0;
     const titled = isPreamble && !inPacket && TITLE.exec(text.slice(0, 200))?.[1];
     if (titled) this.sections.rounds.push(titled);
@@ -80,6 +91,7 @@ class Splitter {
 
   read(lines: Line[]): Sections {
     for (let at = 0; at < lines.length; at++) {
+      if (this.#numbers > MOST_NUMBERS) return new Splitter().sections;
       const line = lines[at] ?? { text: "" };
       const json = jsonAt(lines, at);
       if (!json) {
@@ -97,13 +109,13 @@ class Splitter {
 
 /** `packet` is the text that the reply answers: whatever the reply quotes from it is not read. */
 export function sectionsOf(reply: string, packet: string): Sections {
-  const lines = withoutThinking(withoutEchoes(reply.toWellFormed(), packet), packet);
+  const words = indexPacket(packet);
+  const own = withoutEchoes(linesOf(reply.toWellFormed()), words);
+  const lines = withoutThinking(words.imitatesReply ? own : own.flatMap(breakRunOns), packet);
   return lines ? new Splitter().read(lines) : { ...new Splitter().sections, isCutOff: true };
 }
 
-/**
- * The fields about the only subject of a packet. Its heading may be left out, or be `ITEM 1` as the first of one.
- */
+/** The fields about the only subject of a packet. Its heading may be left out, or be `ITEM 1` as the first of one. */
 export function soleSection({ numbered, loose }: Sections, number: number): Field[] {
   const own = numbered.get(number) ?? [];
   const headed = own.length > 0 ? own : (numbered.get(1) ?? []);

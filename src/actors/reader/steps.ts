@@ -7,6 +7,8 @@ import { remark, type Status, statusIn, type Unreadable, unadorned } from "./wor
 const STEP_LIST =
   /^(?:(?:in |at )?steps? ?#?)?(\d{1,7}(?:(?: ?[-–] ?|,? and |, ?| ?& ?| to )(?:step )?\d{1,7}){0,40})(?!\.?\d)/i;
 
+const MOST_FIELDS = 10_000;
+
 interface Claim {
   steps: number[];
   status: Status;
@@ -48,8 +50,13 @@ class StepSheet {
   /** The steps that the latest lines are about. */
   #subject: number[] = [];
   #lastFault?: number;
+  /** Under a heading such as `Defects:`, a step needs no status. */
+  #listsDefects = false;
 
-  constructor(readonly stepCount: number) {}
+  constructor(
+    readonly stepCount: number,
+    readonly isSoleStepFaulty: boolean,
+  ) {}
 
   #claim({ steps, status, note, weak }: Claim): Unreadable | undefined {
     for (const step of steps) {
@@ -76,7 +83,10 @@ class StepSheet {
   }
 
   #claimOf(field: Field): Claim | Unreadable | undefined {
-    if (field.label === "faultySteps" || field.label === "defect") return faultClaim(field);
+    if (field.label === "faultySteps" || field.label === "defect") {
+      this.#listsDefects = paragraphOf(field) === "";
+      return faultClaim(field);
+    }
     if (field.label === "status" && this.#subject.length > 0) return statusClaim(field, this.#subject);
     if (field.label === "verdict") {
       const note = statusIn(field.value)?.note ?? "";
@@ -87,7 +97,11 @@ class StepSheet {
     }
     if (field.label !== "step") return undefined;
     this.#subject = field.numbers.length > 0 ? field.numbers : (stepsNamed(field.value)?.steps ?? []);
-    return field.numbers.length > 0 ? statusClaim(field, field.numbers) : undefined;
+    const claim = field.numbers.length > 0 ? statusClaim(field, field.numbers) : undefined;
+    this.#listsDefects &&= this.#subject.length > 0;
+    const isBare = field.numbers.length === 0 && /^\d+$/.test(field.value);
+    if (claim || !(this.#listsDefects || (isBare && this.isSoleStepFaulty))) return claim;
+    return { steps: this.#subject, status: "FAULTY", note: isBare ? undefined : remark(paragraphOf(field)) };
   }
 
   read(field: Field): Unreadable | undefined {
@@ -105,9 +119,11 @@ class StepSheet {
   }
 }
 
-/** In step order; only the steps that the reply speaks of. */
-export function readSteps(fields: readonly Field[], stepCount: number): StepStatus[] | Unreadable {
-  const sheet = new StepSheet(stepCount);
+/** In step order; only the steps that the reply speaks of. Beside a FAULTY verdict, a lone `Step: 2` names the fault. */
+export function readSteps(fields: readonly Field[], stepCount: number, isFaulty = false): StepStatus[] | Unreadable {
+  if (fields.length > MOST_FIELDS) return { why: "it has far more labelled lines than the item has steps" };
+  const naming = fields.filter(({ label }) => label === "step" || label === "status" || label === "faultySteps");
+  const sheet = new StepSheet(stepCount, isFaulty && naming.length === 1);
   for (const field of fields) {
     const unreadable = sheet.read(field);
     if (unreadable) return unreadable;

@@ -14,6 +14,7 @@ export type Columns = (Label | undefined)[];
 
 /** The labels of a heading row whose first column numbers items, disputes or steps. */
 export function columnsOf(row: string): Columns | undefined {
+  if (/^\s*\|[^|]*\d/.test(row)) return undefined;
   const columns = cellsOf(row).map(labelNamed);
   return columns[0] === "item" || columns[0] === "dispute" || columns[0] === "step" ? columns : undefined;
 }

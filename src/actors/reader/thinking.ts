@@ -1,7 +1,7 @@
 /** A model's thinking holds drafts, which are not its reply. */
 import type { Line } from "./echoes.js";
 
-const TAG = "(?:think(?:ing)?|thoughts?|scratchpad|reflection)";
+const TAG = "(?:think(?:ing)?|thoughts?|scratchpad|reasoning|reflection)";
 const OPENING = new RegExp(`^\\s{0,20}(?:[<[◁]${TAG}[>\\]▷]|<\\|channel\\|>analysis|<\\|begin_of_thought\\|>)`, "i");
 const CLOSING = new RegExp(`[<[◁]/${TAG}[>\\]▷]|<\\|channel\\|>final<\\|message\\|>|<\\|end_of_thought\\|>`, "i");
 

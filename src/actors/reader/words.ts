@@ -24,6 +24,7 @@ const ALTERNATIVE = new RegExp(
 );
 const DOUBT =
   /^\W{0,4}(?:(?:but|though|although|however)\W{1,3})?(?:possibly|probably|maybe|perhaps|likely|unless|if|only if|or|i think|i guess|(?:i(?:'m| am) )?(?:not (?:sure|certain)|unsure|uncertain)|(?:it )?(?:could|might|may) (?:also )?be)\b/i;
+const LONGEST_DOUBT = 20;
 const GROUNDS = /^(?:because|since|as|given|due to|from|at|in step|with|by)\b/i;
 /** A value is judged by its beginning, which keeps reading linear. */
 const HEAD_LENGTH = 200;
@@ -34,7 +35,11 @@ export const isPlaceholder = (value: string): boolean => /^(?:[A-Z]+ - )?<[a-zA-
 /** A value without the emphasis, quotes and emoji in front of it. */
 export const unadorned = (value: string): string => value.replace(OPENING, "");
 
-export const isHedged = (rest: string): boolean => ALTERNATIVE.test(rest) || DOUBT.test(rest);
+/** After a dash or a full stop, a sentence that begins with "if" or "probably" is a note. */
+export function isHedged(rest: string): boolean {
+  const isNote = /^[-–—:.]/.test(rest) && rest.length > LONGEST_DOUBT && !/^.{0,12}(?:sure|certain)\b/.test(rest);
+  return ALTERNATIVE.test(rest) || (!isNote && DOUBT.test(rest));
+}
 
 export interface Stated {
   status: Status;

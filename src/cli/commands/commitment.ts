@@ -6,6 +6,7 @@ import { EXIT_CODES } from "../failure.js";
 import { type Printing, printingCommand, repeatable, running, studyCommand, withReadOptions } from "../options.js";
 import { hint, indent, printResult } from "../output.js";
 import { renderHashed, renderPlanned, renderRevealed, renderSealed } from "../text/relay.js";
+import { withModelOptions } from "./model-flags.js";
 import {
   delivered,
   encodingOption,
@@ -81,13 +82,15 @@ export function addReveal(program: Command): void {
     .option("--nonce <text>", "any text from an outsider, which seeds the spot checks")
     .option("--nonce-from <name>", "who gave the nonce")
     .option("--yes", "confirm the reading of an author-kept key");
-  withReadOptions(withReading(command)).action(async (round: string, flags: RevealOptions & Printing) => {
-    const { reveal } = await import("../../study/relay/reveal.js");
-    const confirm = process.stdin.isTTY && process.stderr.isTTY ? confirmReading : undefined;
-    const revealed = await reveal({ ...flags, ...running(), round, confirm });
-    await printResult(flags, revealed, renderRevealed);
-    hintNext(revealed.next);
-  });
+  withModelOptions(withReadOptions(withReading(command))).action(
+    async (round: string, flags: RevealOptions & Printing) => {
+      const { reveal } = await import("../../study/relay/reveal.js");
+      const confirm = process.stdin.isTTY && process.stderr.isTTY ? confirmReading : undefined;
+      const revealed = await reveal({ ...flags, ...running(), round, confirm });
+      await printResult(flags, revealed, renderRevealed);
+      hintNext(revealed.next);
+    },
+  );
 }
 
 export function addHash(program: Command): void {

@@ -8,6 +8,7 @@ import type { Transaction } from "../../ledger/transaction.js";
 import type { Dossier } from "../../protocol/dossier.js";
 import { splitRecord } from "../../protocol/records.js";
 import type { TaskRecord } from "../../protocol/task.js";
+import type { Traffic } from "../../protocol/traffic.js";
 import { counted } from "../../protocol/wording.js";
 import { heldTraffic } from "../round/author-traffic.js";
 import { sealRound } from "../round/sealing.js";
@@ -16,6 +17,8 @@ import type { ReplyText, TaskAsk } from "./types.js";
 interface Commission extends Pick<TaskAsk, "schedule" | "scheduled"> {
   faulty: number;
 }
+
+const MISCOUNTED = "its number of faulty items is not the one asked for";
 
 const fileOf = (round: string): string => `${round}.commission.json`;
 
@@ -37,7 +40,7 @@ function originalsOf(snapshot: Snapshot, { schedule, scheduled }: TaskAsk): Doss
   return [...snapshot.dossiers(before.id, 1, Math.min(before.seal.items, schedule.items))];
 }
 
-function departure({ schedule }: TaskAsk, records: TaskRecord[], faulty: number | undefined): string | undefined {
+function departure({ schedule }: TaskAsk, records: TaskRecord[]): string | undefined {
   if (records.length !== schedule.items)
     return `it has ${counted(records.length, "item")}, and ${schedule.items} were asked for`;
   for (const { id, steps } of records) {
@@ -45,28 +48,44 @@ function departure({ schedule }: TaskAsk, records: TaskRecord[], faulty: number 
     if (schedule.steps && steps.length !== schedule.steps)
       return `item ${id} has ${counted(steps.length, "step")}, and ${schedule.steps} were asked for`;
   }
-  const planted = records.filter(({ verdict }) => verdict === "FAULTY").length;
-  return planted === (faulty ?? planted) ? undefined : "its number of faulty items is not the one asked for";
+  return undefined;
 }
 
-export function readTaskReply(snapshot: Snapshot, ask: TaskAsk, reply: ReplyText): TaskRecord[] | Unreadable {
+function readWellFormed(ask: TaskAsk, reply: ReplyText): TaskRecord[] | Unreadable {
   if (reply.stopped === "cut-off") return { why: "it was cut off at the token limit" };
   const records = readAuthoredTask(reply.reading?.text ?? reply.text, true);
-  if ("why" in records) return records;
-  const why = departure(ask, records, commissionOf(snapshot, ask.round)?.faulty);
+  const why = "why" in records ? records.why : departure(ask, records);
   return why ? { why } : records;
 }
 
+function heldFor({ vault }: Snapshot, { round, actor }: TaskAsk): Traffic[] {
+  return heldTraffic(vault, round).filter((traffic) => traffic.actor === actor.name);
+}
+
+/** A wrong number of faulty items is sent back only once, or an author who cannot count would stall the game. */
+export function readTaskReply(snapshot: Snapshot, ask: TaskAsk, reply: ReplyText): TaskRecord[] | Unreadable {
+  const records = readWellFormed(ask, reply);
+  if ("why" in records) return records;
+  const held = heldFor(snapshot, ask);
+  const wasSentBack = held
+    .slice(
+      0,
+      held.findLastIndex(({ type }) => type === "packet"),
+    )
+    .some((earlier) => earlier.type === "reply" && !("why" in readWellFormed(ask, earlier)));
+  const planted = records.filter(({ verdict }) => verdict === "FAULTY").length;
+  return wasSentBack || planted === commissionOf(snapshot, ask.round)?.faulty ? records : { why: MISCOUNTED };
+}
+
 export function taskRequest(snapshot: Snapshot, ask: TaskAsk): TaskRequest {
-  const held = heldTraffic(snapshot.vault, ask.round);
-  const last = held.findLast(({ type, actor }) => type === "reply" && actor === ask.actor.name);
-  const read = last?.type === "reply" ? readTaskReply(snapshot, ask, last) : [];
+  const last = heldFor(snapshot, ask).findLast((traffic) => traffic.type === "reply");
+  const read = last && readWellFormed(ask, last);
   return {
     schedule: ask.schedule,
     prompts: snapshot.study.plan.prompts,
     faulty: commissionOf(snapshot, ask.round)?.faulty ?? 0,
     originals: originalsOf(snapshot, ask).flatMap(({ item, key }) => (key ? [{ item, key }] : [])),
-    cause: "why" in read ? read.why : undefined,
+    cause: read && ("why" in read ? read.why : MISCOUNTED),
   };
 }
 

@@ -1,6 +1,7 @@
 /** The wrong paste must not reach the ledger, which forgets nothing. These guard replies from people and chats. */
-import { linesOf } from "../../actors/reader/echoes.js";
+
 import { fieldOf } from "../../actors/reader/labels.js";
+import { linesOf } from "../../actors/reader/packet-words.js";
 import type { Snapshot } from "../../ledger/snapshot.js";
 import { sha256 } from "../../protocol/canonical.js";
 import { CorrigendaError } from "../../protocol/errors.js";

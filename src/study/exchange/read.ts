@@ -31,7 +31,7 @@ function readSubjects(
   exists: (number: number) => boolean,
   read: (number: number, said: Said | undefined) => ReadPart,
 ): Parts {
-  const { numbered, loose, prose } = sections;
+  const { numbered, loose, crowded, prose } = sections;
   const headed = [...numbered].filter(([, fields]) => fields.length > 0).map(([number]) => number);
   const numbers = [...new Set([...asked, ...headed.filter(exists)])].sort((a, b) => a - b);
   const cause = isRefusal(prose) ? "refused" : "unreadable";
@@ -41,6 +41,12 @@ function readSubjects(
     cause,
     why: cause === "refused" ? "it declines" : "the reply has no heading with its number",
   } as const;
+  const isAnyLeftOut = asked.some((number) => !numbered.get(number)?.length);
+  const doubtAbout = (number: number): Said["failure"] => {
+    if (isSole) return undefined;
+    if (headed.length === 0) return unheaded;
+    return isAnyLeftOut && crowded.has(number) ? { cause, why: "several verdicts stand under its heading" } : undefined;
+  };
   const parts = numbers.map((number) => {
     const fields: Field[] = isSole ? soleSection(sections, number) : (numbered.get(number) ?? []);
     if (fields.length === 0 && headed.length > 0 && !failure) return read(number, undefined);
@@ -48,7 +54,7 @@ function readSubjects(
       fields,
       prose: isSole ? prose : "",
       cause,
-      failure: failure ?? (isSole || headed.length > 0 ? undefined : unheaded),
+      failure: failure ?? doubtAbout(number),
     });
   });
   const strays = headed.filter((number) => !numbers.includes(number) && !(isSole && number === 1));

@@ -3,16 +3,17 @@ import type { Ledger } from "../../ledger/ledger.js";
 import type { Transaction } from "../../ledger/transaction.js";
 import { type Actor, isManual } from "../../protocol/actor.js";
 import { CorrigendaError } from "../../protocol/errors.js";
-import { resolveActor } from "../../protocol/roster.js";
+import { actorNamed, resolveActor } from "../../protocol/roster.js";
 import { checkMayReveal } from "../../protocol/rules/revealing.js";
 import { enrolmentOf, type Round, roundNamed, type Study } from "../../protocol/state.js";
 import { auditsOwed } from "../../protocol/work.js";
 import { checkReason } from "../adjudication/rule.js";
+import type { ModelOptions } from "../models/options.js";
 import type { StudyOptions } from "../options.js";
 import { runChecker } from "../round/checker-audit.js";
 import { enrol } from "../round/joining.js";
 
-export interface ClosingOptions extends StudyOptions {
+export interface ClosingOptions extends StudyOptions, ModelOptions {
   round: string;
   /** Auditors who will not file. It needs a `reason`. */
   closeOut?: string[];
@@ -58,14 +59,35 @@ export function recordNonce(transaction: Transaction, { round, nonce, nonceFrom 
 
 /** Lets the planned checker and models file, unless the reveal would be refused anyway. */
 export async function runAutomaticAuditors(ledger: Ledger, options: ClosingOptions): Promise<void> {
-  const awaited = ledger.read(({ study }) => {
-    const round = roundNamed(study, options.round);
-    const closed = closedOut(study, round, options).map(({ name }) => name);
-    const owing = auditsOwed(study, round).flatMap(({ actor }) => (closed.includes(actor.name) ? [] : [actor]));
-    if (owing.some(isManual)) checkMayReveal(study, round);
-    return owing;
-  });
-  if (awaited.length === 0) return;
-  await ledger.write((transaction) => recordCloseOuts(transaction, options));
-  await runChecker(ledger, options.round, options);
+  const study = ledger.read((snapshot) => snapshot.study);
+  const round = roundNamed(study, options.round);
+  const closed = closedOut(study, round, options).map(({ name }) => name);
+  const owing = auditsOwed(study, round).flatMap(({ actor }) => (closed.includes(actor.name) ? [] : [actor]));
+  if (owing.some(isManual)) checkMayReveal(study, round);
+  if (owing.length === 0) return;
+  const begin = async (): Promise<void> => {
+    await ledger.write((transaction) => recordCloseOuts(transaction, options));
+    await runChecker(ledger, round.id, options);
+  };
+  if (!owing.some(({ channel }) => channel === "api")) return begin();
+  const [{ withModels }, { runModels }] = await Promise.all([
+    import("../models/models.js"),
+    import("../models/run.js"),
+  ]);
+  const enrolled = round.auditors.filter(
+    ({ actor, closedOut: reason }) => reason === undefined && !closed.includes(actor),
+  );
+  await withModels(
+    study,
+    [...owing, ...enrolled.map(({ actor }) => actorNamed(study, actor))],
+    options,
+    async (models) => {
+      await begin();
+      await runModels(ledger, models, { rounds: [round.id], rules: false });
+      const [first] = models.unfinished;
+      if (!first) return;
+      const closeOut = `Or stop waiting: corrigenda reveal ${round.id} --close-out NAME --reason "…"`;
+      throw new CorrigendaError(first.code, first.message, `${first.nextStep}\n${closeOut}`, "unfinished");
+    },
+  );
 }
