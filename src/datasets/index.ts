@@ -1,2 +1,2 @@
 export { readRecords, readTask } from "./read.js";
-export type { Batch, Input, ReadOptions, RecordedAnswer, Source, SourceRecord } from "./types.js";
+export type { Batch, Input, ReadOptions, Source, SourceRecord } from "./types.js";
