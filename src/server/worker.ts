@@ -1,7 +1,7 @@
 /** The other end of `Threads`. */
 import type { MessagePort } from "node:worker_threads";
 import { CorrigendaError } from "../protocol/errors.js";
-import { audit } from "../study/audit/audit.js";
+import { audit, estimateAudit } from "../study/audit/audit.js";
 import type { Progress, RunOptions } from "../study/options.js";
 import { reveal } from "../study/relay/reveal.js";
 import { download, reportJson } from "../study/workbench/download.js";
@@ -15,6 +15,7 @@ const TASKS = {
   audit,
   assignments,
   download,
+  estimateAudit,
   estimates,
   fileSheet,
   openSheet,

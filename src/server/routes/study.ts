@@ -19,6 +19,8 @@ const auditOptions = readOptions.extend({
   auditors: z.array(actorSpec).optional(),
   as: roundKindSchema.optional(),
   checker: z.boolean().optional(),
+  maxCost: z.number().min(0).optional(),
+  sample: ordinal.optional(),
 });
 
 const revealOptions = z.object({
@@ -39,13 +41,17 @@ export function studyRoutes({ study, threads, jobs }: Services): Hono<Env> {
       return c.json({ status: await statusIfAny({ study }), job } satisfies Overview);
     })
     .post("/preview", async (c) => c.json(await threads.run("sample", await dataSetOf(c, readOptions))))
+    .post("/audit/estimate", async (c) =>
+      c.json(await threads.run("estimateAudit", { ...(await dataSetOf(c, auditOptions)), study })),
+    )
     .post("/audit", async (c) => {
       const options = await dataSetOf(c, auditOptions);
       const title = `The audit of ${options.files.length > 1 ? `${options.files.length} files` : options.files[0]?.name}`;
-      return c.json(
-        jobs.start(title, (running) => threads.run("audit", { ...options, ...running, study })),
-        202,
-      );
+      const job = jobs.start(title, async (running) => {
+        const { unfinished } = await threads.run("audit", { ...options, ...running, study });
+        for (const { message, nextStep } of unfinished) running.onNotice?.(`${message}\n${nextStep}`);
+      });
+      return c.json(job, 202);
     })
     .post("/rounds/:round/reveal", async (c) => {
       const { options, uploads } = await formOf(c, revealOptions);

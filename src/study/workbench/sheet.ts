@@ -1,4 +1,5 @@
 /** A person's audit, a few items at a time. Each sheet is a packet on record. */
+import { auditContents } from "../../actors/packets/audit.js";
 import type { Snapshot } from "../../ledger/snapshot.js";
 import type { Actor } from "../../protocol/actor.js";
 import type { Timing } from "../../protocol/audit.js";
@@ -27,6 +28,7 @@ export interface Sheet extends Assignment {
   format: Format;
   /** The packet's own words, or null when nothing more is asked. */
   packet: { purpose: Ask["purpose"]; text: string } | null;
+  instructions: string[];
   /** With `missingSteps`, the audit is filed and lacks only these statuses. */
   items: { item: BlindItem; missingSteps: number[] }[];
 }
@@ -66,9 +68,13 @@ export function openSheet(options: AuditorOptions & { round: string }): Promise<
       const { item, own } = visibleTo(transaction, { role: "auditor", actor }, dossier);
       return { item, missingSteps: missingSteps(round, { item }, own) };
     });
+    const { kind, format } = round.seal;
+    const { prompts } = transaction.study.plan;
     return {
       ...assignmentOf(transaction, round, actor),
-      format: round.seal.format,
+      format,
+      instructions: auditContents({ kind, format, prompts, items, isFollowUp: false, asksNearMisses: true })
+        .instructions,
       packet: packet ? { purpose: packet.purpose, text: packet.text } : null,
       items,
     };
@@ -91,7 +97,8 @@ export function fileSheet(options: AuditorOptions & FilledSheet & { round: strin
   return writeStudy(options, (transaction) => {
     const actor = auditorOf(transaction, options);
     const packet = lastPacket(transaction, round, actor);
-    if (!packet || !("labels" in packet ? entries.length > 0 : entries.length > 0 || guess?.trim())) {
+    const isGuess = packet?.purpose === "design-guess" && guess?.trim();
+    if (!packet || (entries.length === 0 && !isGuess)) {
       throw new CorrigendaError("BAD_AUDIT", "There is nothing to file.", "Open the sheet, and fill in an item.");
     }
     checkRead(options, fileReply(transaction, packet, { text: linesOfSheet(round, options), via: "workbench" }));

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { counted } from "../../../protocol/wording.js";
+import { counted, inDollars } from "../../../protocol/wording.js";
 import type { Status } from "../../../study/status.js";
 import { Page } from "../shell/page.js";
 import { Link, useAddress } from "../shell/router.js";
@@ -18,14 +18,13 @@ function summaryOf({ study, rounds, spending }: Status): string {
     counted(rounds.length, "round"),
     `${counted(study.entries, "entry", "entries")} in the ledger`,
     study.deviations > 0 && `${counted(study.deviations, "deviation")} from the plan`,
-    cost > 0 && `$${cost.toFixed(2)} spent`,
+    cost > 0 && `${inDollars(cost)} spent`,
     unpriced > 0 && `${counted(unpriced, "reply", "replies")} of unknown price`,
   ];
   return facts.filter(Boolean).join(" · ");
 }
 
-const INVITATION =
-  "Corrigenda seals a data set's key, has it audited blind, and opens a dispute wherever the two differ.";
+const INVITATION = "Find out where an answer key is wrong, and leave a record that anyone can check.";
 
 export function OverviewPage(): ReactNode {
   const overview = useOverview();

@@ -74,6 +74,7 @@ function Auditor({ auditor, round }: { auditor: AuditorStatus; round: RoundStatu
 export function RoundCard({ round }: { round: RoundStatus }): ReactNode {
   const { id, kind, items, author, sources, stage, commitment, auditors, past, supersededBy } = round;
   const size = commitment.bytes === null ? "" : ` · ${counted(commitment.bytes, "byte")}`;
+  const files = sources.length > 3 ? counted(sources.length, "file") : sources.join(", ");
   const hash = (
     <>
       SHA-256 <code title={commitment.sha256}>{commitment.sha256.slice(0, 12)}…</code>
@@ -89,8 +90,8 @@ export function RoundCard({ round }: { round: RoundStatus }): ReactNode {
             {supersededBy && <Badge>superseded by {supersededBy}</Badge>}
           </h2>
           <p className="muted small">
-            {counted(items, `${kind} item`)} {sources.length > 0 ? "from" : "by"}{" "}
-            <bdi>{sources.length > 3 ? counted(sources.length, "file") : sources.join(", ") || author}</bdi>
+            {counted(items, `${kind} item`)} {author === "source" ? "from" : "by"}{" "}
+            <bdi>{author === "source" ? files || "a data set" : author}</bdi>
           </p>
         </div>
         <ol className="stages" aria-label="Stages">

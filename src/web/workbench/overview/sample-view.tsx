@@ -54,7 +54,7 @@ export function SampleView({ sample: { files, records } }: { sample: Sample }): 
       {records
         .map((record, index) => ({ record, place: index + 1 }))
         .map(({ record, place }) => (
-          <details key={place} className="sampled" open={place === 1}>
+          <details key={place} className="inset" open={place === 1}>
             <summary>
               Record <bdi>{record.id}</bdi>, keyed <KeyOf record={record} />
             </summary>

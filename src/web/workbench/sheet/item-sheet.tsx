@@ -103,7 +103,7 @@ function AnswerMarks({ asked: { item }, marks, change }: Marking): ReactNode {
 function Original({ original: { item, key } }: { original: NonNullable<BlindItem["original"]> }): ReactNode {
   const defects = "defects" in key ? key.defects : [];
   return (
-    <details open className="sampled">
+    <details open className="inset">
       <summary>For context: an item from an earlier round, with its revealed key. Do not audit it.</summary>
       <ItemView item={item} />
       <Arguments

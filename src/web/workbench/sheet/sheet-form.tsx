@@ -58,7 +58,7 @@ export function SheetForm({ sheet: { round, format, items } }: { sheet: Sheet })
           <p className="muted">
             {isConfirming
               ? "A filed audit is final."
-              : `${entries.length} of ${items.length} ready. Your draft is kept in this browser.`}
+              : `${entries.length} of ${items.length} ready. Your draft is kept.`}
           </p>
           <p className="row">
             {isConfirming && <Button onClick={() => setConfirming(false)}>Not yet</Button>}

@@ -11,11 +11,12 @@ import { GuessForm, SheetForm } from "./sheet-form.js";
 
 const progressOf = ({ filed, target }: Assignment): string => `${withCommas(filed)} of ${withCommas(target)} filed`;
 
-function Instructions({ sheet: { packet, timing } }: { sheet: Sheet }): ReactNode {
-  const [, instructions] = packet?.text.split("\n\n", 2) ?? [];
+function Instructions({ sheet: { packet, instructions, timing } }: { sheet: Sheet }): ReactNode {
   return (
     <div className="stack tight">
-      <p>{instructions} None, some or all of the items may be faulty.</p>
+      {instructions.map((paragraph) => (
+        <p key={paragraph}>{paragraph}</p>
+      ))}
       {timing === "not blind" && (
         <p className="notice" data-tone="caution">
           The key is revealed, so your audit will be labelled not blind.
