@@ -17,7 +17,6 @@ interface Terms {
 }
 
 const BETWEEN_SWEEPS_MS = 1_000;
-const CLOSING_PATIENCE_MS = 1_000;
 /** Replies that nobody collects are dropped after a week. */
 const KEPT = { age: 7 * 24 * 3600 };
 /** BullMQ honours a pause only on a queue that has some limit. */
@@ -117,15 +116,8 @@ class Line {
   async close(): Promise<void> {
     this.#closing.abort();
     for (const id of this.#waiting.keys()) this.#deliver(id, { fault: "lost", cause: "the run was stopped" });
-    await closeWithin(CLOSING_PATIENCE_MS, [this.#queue, this.#events]);
+    await this.broker.leave([this.#queue.close(), this.#events.close()]);
   }
-}
-
-/** A polite close waits for ever on a Redis that is down. */
-async function closeWithin(patienceMs: number, users: (Queue<QueuedRequest> | QueueEvents)[]): Promise<void> {
-  const closed = Promise.allSettled(users.map((user) => user.close()));
-  if (await Promise.race([closed, sleep(patienceMs, undefined, { ref: false })])) return;
-  for (const user of users) user.disconnect().catch(() => undefined);
 }
 
 export async function queueCarrier(url: string, terms: Terms): Promise<Carrier> {

@@ -14,6 +14,8 @@ export interface Broker {
   connection: RedisOptions;
   /** The server's address without its password. */
   shown: string;
+  /** Closes connections, without waiting for a Redis that is down to come back. */
+  leave(closing: Promise<unknown>[]): Promise<void>;
 }
 
 /** The server's address is left out, because every worker may serve the model at its own. */
@@ -22,6 +24,7 @@ export const queueNameOf = ({ provider, model }: Address): string =>
 
 const CONNECT_TIMEOUT_MS = 5_000;
 const BETWEEN_RECONNECTS_MS = 500;
+const CLOSING_PATIENCE_MS = 2_000;
 
 async function libraries(): Promise<[Broker["bullmq"], Pick<typeof import("ioredis"), "Redis">]> {
   try {
@@ -57,8 +60,16 @@ export async function reachBroker(url: string): Promise<Broker> {
   } finally {
     if (probe.status !== "end") probe.disconnect();
   }
-  const connection = { url, maxRetriesPerRequest: null, retryStrategy: () => BETWEEN_RECONNECTS_MS };
-  return { bullmq, connection, shown };
+  let isLeaving = false;
+  const retryStrategy = (): number | null => (isLeaving ? null : BETWEEN_RECONNECTS_MS);
+  async function leave(closing: Promise<unknown>[]): Promise<void> {
+    isLeaving = true;
+    await new Promise((resolve) => {
+      const timer = setTimeout(resolve, CLOSING_PATIENCE_MS);
+      void Promise.allSettled(closing).then(() => resolve(clearTimeout(timer)));
+    });
+  }
+  return { bullmq, connection: { url, maxRetriesPerRequest: null, retryStrategy }, shown, leave };
 }
 
 /** Every connection reports each failed attempt to reconnect, so an outage is told once in a while. */

@@ -53,17 +53,24 @@ export async function serveQueue(broker: Broker, carrier: Carrier, shift: Shift)
     if ("fault" in raw) await sleep(REST_AFTER_FAULT_MS);
     return raw;
   }
+  const inHand = new Set<Promise<RawReply>>();
+  function hold(call: Promise<RawReply>): Promise<RawReply> {
+    inHand.add(call);
+    return call.finally(() => inHand.delete(call));
+  }
   const tell = outageTeller(broker, onNotice);
   const workers = addresses.map((address) =>
     new broker.bullmq.Worker<QueuedRequest, RawReply>(
       queueNameOf(address),
-      ({ id = "", data }) => carry(address, id, data),
+      ({ id = "", data }) => hold(carry(address, id, data)),
       { connection: broker.connection, concurrency, ...LIVENESS },
     ).on("error", tell),
   );
   await Promise.all(workers.map((worker) => worker.waitUntilReady()));
   onNotice?.(`Serving ${addresses.map(({ model }) => model).join(", ")} from ${broker.shown}. Stop with Ctrl-C.`);
   if (!signal.aborted) await once(signal, "abort");
-  await Promise.all(workers.map((worker) => worker.close()));
+  await Promise.all(workers.map((worker) => worker.pause(true)));
+  while (inHand.size > 0) await Promise.all(inHand);
+  await broker.leave(workers.map((worker) => worker.close()));
   return carried;
 }
