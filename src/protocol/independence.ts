@@ -70,7 +70,7 @@ export function timingOf(study: Study, round: Round, actor: Actor): Timing {
   if (actor.channel === "log") return "recorded earlier";
   // The worked solutions of a reasoning round show the answers of its companion.
   const isKeyOut = withCompanions(study, round).some(
-    (other) => other.reveal && (other === round || other.seal.kind === "reasoning"),
+    (other) => other.reveal && (other === round || (other.seal.kind === "reasoning" && round.seal.kind === "answer")),
   );
   if (isKeyOut) return isManual(actor) ? "not blind" : "filed after reveal";
   return round.seal.past ? "retrospective" : "blind";

@@ -74,7 +74,10 @@ function addObject(program: Command): void {
       const item = id ?? flags.item;
       const isReopening = item === undefined && flags.label === undefined;
       const subject = isReopening ? { dispute: target } : { round: target, item };
-      await printAdjudicated(flags, await object({ ...flags, ...subject, answers: flags.answer }));
+      const opened = await object({ ...flags, ...subject, answers: flags.answer });
+      await printAdjudicated(flags, opened);
+      if (opened.further && !flags.finding)
+        hint("The key faults this step already. To argue that it is valid, object with --finding valid.");
     });
 }
 

@@ -58,7 +58,8 @@ export function renderDispute(dispute: DisputeReport): string {
     ]),
   ];
   const heading = `${id}  item ${oneLine(item, 60)}${step === null ? "" : `, step ${step}`} (${round})  ${kind}  ${describeOutcome(dispute)}`;
-  const body = [text && `${renderItem(text, step)}\n${dispute.question}`, columns(rows)].filter(Boolean).join("\n");
+  const asked = (text || kind === "objection") && dispute.question;
+  const body = [text && renderItem(text, step), asked, columns(rows)].filter(Boolean).join("\n");
   return body ? `${heading}\n${indent(body, "    ")}` : heading;
 }
 

@@ -21,6 +21,8 @@ export interface DisputeReport
   row: number | null;
   step: number | null;
   kind: DisputeKind;
+  /** It asks about a second defect in a step that is faulted already. */
+  further: boolean;
   /** A conceded dispute is decided, and can still be ruled on. */
   status: "open" | "decided";
   raisedBy: string[];
@@ -37,7 +39,7 @@ export function describeDispute(snapshot: Snapshot, row: DisputeRow, withText = 
   const { id, round, label, item, step, kind, evidence } = row;
   const dossier = dossierAt(snapshot, row);
   const view = visibleTo(snapshot, { role: "facilitator" }, { round, label, dispute: id });
-  const { decision, response, rulings } = disputeIn(dossier, id);
+  const { decision, response, rulings, further = false } = disputeIn(dossier, id);
   const sources = roundNamed(snapshot.study, round).reveal?.sources;
   return {
     id,
@@ -45,6 +47,7 @@ export function describeDispute(snapshot: Snapshot, row: DisputeRow, withText = 
     item,
     step,
     kind,
+    further,
     status: decision ? "decided" : "open",
     standing: view.standing,
     label,
