@@ -13,3 +13,8 @@ export function sumOf<Element>(elements: readonly Element[], amount: (element: E
 }
 
 export const distinct = <Element>(elements: Element[]): Element[] => [...new Set(elements)];
+
+const padded = (name: string): string => name.replace(/\d+/g, (digits) => digits.padStart(12, "0"));
+
+/** r2 before r10, the same on every machine. */
+export const inReadingOrder = (a: string, b: string): number => (a === b ? 0 : padded(a) < padded(b) ? -1 : 1);

@@ -23,7 +23,17 @@ export interface List {
 export type Block = Table | List | { kind: "paragraph"; text: string };
 
 export interface Section {
-  id: "commitment" | "key" | "scores" | "splits" | "logs" | "comparisons" | "calibration" | "mirrors" | "claims";
+  id:
+    | "commitment"
+    | "key"
+    | "scores"
+    | "measures"
+    | "splits"
+    | "logs"
+    | "comparisons"
+    | "calibration"
+    | "mirrors"
+    | "claims";
   title: string;
   /** Where the title is a question. */
   answer?: string;

@@ -54,6 +54,8 @@ export interface AuditorReport extends BothKeys<Scores | null> {
   family: string;
   answered: number;
   noVerdict: number;
+  /** Among the revealed items. */
+  noVerdictCauses: Record<string, number>;
   /** Audits copied from an earlier release. */
   carried: number;
   timings: Timing[];
@@ -68,6 +70,8 @@ export interface AuditorReport extends BothKeys<Scores | null> {
   splits: Split[];
   /** Of self-reported confidence. */
   calibration: BothKeys<Reliability> | null;
+  /** The first of its self-reports of a close call. */
+  nearMisses: { round: string; item: string; kind: "almost missed" | "almost false alarm"; text: string }[];
   logged: LogComparison | null;
 }
 

@@ -3,11 +3,13 @@ import { distinct } from "./collections.js";
 import type { ReportDocument } from "./document.js";
 import { listed } from "./figures.js";
 import type { Report } from "./model.js";
+import { calibrationSection } from "./sections/calibration.js";
 import { claimsSection } from "./sections/claims.js";
 import { commitmentSection } from "./sections/commitment.js";
-import { calibrationSection, comparisonsSection } from "./sections/comparisons.js";
+import { comparisonsSection } from "./sections/comparisons.js";
 import { keySection } from "./sections/key.js";
 import { logsSection } from "./sections/logs.js";
+import { measuresSection } from "./sections/measures.js";
 import { mirrorsSection } from "./sections/mirrors.js";
 import { scoresSection } from "./sections/scores.js";
 import { splitsSection } from "./sections/splits.js";
@@ -16,6 +18,7 @@ const SECTIONS = [
   commitmentSection,
   keySection,
   scoresSection,
+  measuresSection,
   splitsSection,
   logsSection,
   comparisonsSection,

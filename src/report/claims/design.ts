@@ -3,7 +3,7 @@ import type { Actor } from "../../protocol/actor.js";
 import { actorNamed } from "../../protocol/roster.js";
 import type { Round, Study } from "../../protocol/state.js";
 import { counted } from "../../protocol/wording.js";
-import { distinct, entryOf, sumOf } from "../collections.js";
+import { distinct, entryOf } from "../collections.js";
 import { listed, roundsNamed, sentences } from "../figures.js";
 import { dataSetOf } from "../revealed-item.js";
 import { type Check, type Facts, idsOf, NOT_REVEALED } from "./check.js";
@@ -126,15 +126,14 @@ const unrelatedModels: Check = {
 const selfReports: Check = {
   id: "no-self-reports",
   claim: "No figure rests on what an auditor says about itself.",
-  judge({ results: { auditors }, rounds }) {
-    const confident = auditors.filter(({ calibration }) => calibration);
-    const guesses = sumOf(rounds, (round) => round.auditors.filter(({ designGuess }) => designGuess).length);
+  judge({ results: { auditors } }) {
+    const reporting = auditors.filter(({ calibration, nearMisses }) => calibration || nearMisses.length > 0);
     return {
-      holds: confident.length === 0,
+      holds: reporting.length === 0,
       text:
-        confident.length === 0
-          ? "No self-reported confidence is scored."
-          : `Confidence is self-reported by ${namesOf(confident)}, as are near misses${guesses > 0 ? " and design guesses" : ""}. It is no view of hidden reasoning.`,
+        reporting.length === 0
+          ? "The report holds no self-reported confidence or near miss."
+          : `The confidence or near misses of ${namesOf(reporting)} are self-reports, not a view of hidden reasoning.`,
     };
   },
 };
@@ -147,7 +146,8 @@ const replication: Check = {
     const runs = new Map<string, number>();
     for (const { seal, auditors } of tallies.map(({ round }) => round)) {
       for (const { actor, repeats } of auditors.filter((one) => actorNamed(study, one.actor).channel !== "checker")) {
-        const run = `${seal.kind === "answer" ? "answer" : seal.format} items by ${seal.author} for ${actor}`;
+        const items = seal.kind === "answer" ? "questions" : seal.format === "chain" ? "chains" : "short items";
+        const run = `${actor} on ${items}${seal.author === "source" ? "" : ` by ${seal.author}`}`;
         runs.set(run, (runs.get(run) ?? 0) + repeats);
       }
     }

@@ -2,10 +2,13 @@ import { agreesWith, type Outcome } from "../../protocol/audit.js";
 import type { FiledAudit } from "../../protocol/dossier.js";
 import type { Key } from "../../protocol/task.js";
 import { CalibrationTally, type Forecast } from "../../stats/calibration.js";
+import type { AuditorReport } from "../model.js";
 import type { RevealedItem } from "../revealed-item.js";
 import { LogTally } from "./logged.js";
 import { SplitTally } from "./splits.js";
 import { upheldIn } from "./upheld.js";
+
+const MOST_NEAR_MISSES = 100;
 
 function forecastsOf(key: Key, outcomes: Outcome[]): Forecast[] {
   return outcomes.flatMap((outcome) =>
@@ -23,6 +26,8 @@ export class AuditorTally {
   readonly scores = new SplitTally();
   readonly calibration = { vsSealedKey: new CalibrationTally(), vsAdjudicatedKey: new CalibrationTally() };
   readonly logged = new LogTally();
+  readonly noVerdictCauses: AuditorReport["noVerdictCauses"] = {};
+  readonly nearMisses: AuditorReport["nearMisses"] = [];
   upheld = 0;
 
   constructor(readonly name: string) {}
@@ -31,6 +36,7 @@ export class AuditorTally {
   addItem(item: RevealedItem, possible: Key[]): Outcome | undefined {
     const audits = item.dossier.audits.filter(({ actor }) => actor === this.name).sort(byRepeat);
     const outcomes = audits.map(({ outcome }) => outcome);
+    for (const outcome of outcomes) this.note(item, outcome);
     this.logged.addItem(item, audits);
     this.upheld += upheldIn(item, this.name, outcomes);
     if (audits.length === 0 || item.adjudicated.retired) return undefined;
@@ -40,6 +46,17 @@ export class AuditorTally {
       this.calibration.vsAdjudicatedKey.addCluster(forecastsOf(item.adjudicated.key, outcomes));
     }
     return outcomes.find(({ status }) => status !== "no-verdict");
+  }
+
+  private note({ round, origin }: RevealedItem, outcome: Outcome): void {
+    if (outcome.status === "no-verdict")
+      this.noVerdictCauses[outcome.cause] = (this.noVerdictCauses[outcome.cause] ?? 0) + 1;
+    if (outcome.status !== "judged" || this.nearMisses.length >= MOST_NEAR_MISSES) return;
+    const { almostMissed, almostFalseAlarm } = outcome.audit;
+    if (almostMissed)
+      this.nearMisses.push({ round: round.id, item: origin.id, kind: "almost missed", text: almostMissed });
+    if (almostFalseAlarm)
+      this.nearMisses.push({ round: round.id, item: origin.id, kind: "almost false alarm", text: almostFalseAlarm });
   }
 }
 

@@ -1,8 +1,9 @@
 /** Turns the tallies into each auditor's part of the report. */
 import type { Actor } from "../../protocol/actor.js";
 import { actorNamed } from "../../protocol/roster.js";
-import { currentRounds, type Enrolment, enrolmentOf, type Study } from "../../protocol/state.js";
-import { withCommas } from "../../protocol/wording.js";
+import { currentRounds, type Enrolment, enrolmentOf, type Round, type Study } from "../../protocol/state.js";
+import { counted, withCommas } from "../../protocol/wording.js";
+import { auditsOwed } from "../../protocol/work.js";
 import { shareOf } from "../../stats/rate.js";
 import { distinct, sumOf } from "../collections.js";
 import type { AuditorReport, BothKeys, Split } from "../model.js";
@@ -16,10 +17,25 @@ export function auditorsOf(study: Study): Actor[] {
   return distinct(names).map((name) => actorNamed(study, name));
 }
 
-function labelsOf({ channel }: Actor, enrolments: Enrolment[]): string[] {
+function coverageOf(rounds: Round[]): string {
+  const [claims, items] = [
+    sumOf(rounds, ({ checked }) => checked.claims),
+    sumOf(rounds, ({ checked }) => checked.items),
+  ];
+  return `evaluated ${counted(claims, "claim")} in ${counted(items, "item")}`;
+}
+
+function labelsOf(study: Study, { name, channel }: Actor, enrolments: Enrolment[]): string[] {
+  const rounds = currentRounds(study);
+  const owed = sumOf(
+    rounds.flatMap((round) => auditsOwed(study, round)),
+    ({ actor, count }) => (actor.name === name ? count : 0),
+  );
   const carried = sumOf(enrolments, (enrolment) => enrolment.carried);
   const repeats = Math.max(...enrolments.map((enrolment) => enrolment.repeats));
   return [
+    owed > 0 && `${withCommas(owed)} still owed`,
+    channel === "checker" && coverageOf(rounds),
     channel === "checker" && 'silence counts as "no error found"',
     ...distinct(enrolments.flatMap(({ timings }) => timings)).filter((timing) => timing !== "blind"),
     carried > 0 && `${withCommas(carried)} carried from an earlier release`,
@@ -53,15 +69,17 @@ function describeAuditor(study: Study, tally: AuditorTally): AuditorReport {
     family,
     answered: sumOf(enrolments, ({ answered }) => answered),
     noVerdict: sumOf(enrolments, ({ noVerdict }) => noVerdict),
+    noVerdictCauses: tally.noVerdictCauses,
     carried: sumOf(enrolments, ({ carried }) => carried),
     timings: distinct(enrolments.flatMap(({ timings }) => timings)),
-    labels: labelsOf(actor, enrolments),
+    labels: labelsOf(study, actor, enrolments),
     ...(scoredRounds(study, name).length > 0 ? tally.scores.total() : { vsSealedKey: null, vsAdjudicatedKey: null }),
     rank: null,
     upheld: tally.upheld,
     meanGroupF1: meanGroupF1(splits),
     splits,
     calibration: vsSealedKey && vsAdjudicatedKey && { vsSealedKey, vsAdjudicatedKey },
+    nearMisses: tally.nearMisses,
     logged: tally.logged.comparison(),
   };
 }

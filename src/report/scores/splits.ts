@@ -2,7 +2,7 @@
 import type { Outcome } from "../../protocol/audit.js";
 import type { Round } from "../../protocol/state.js";
 import type { Key } from "../../protocol/task.js";
-import { entryOf } from "../collections.js";
+import { entryOf, inReadingOrder } from "../collections.js";
 import { type BothKeys, type Scores, SPLITS, type Split } from "../model.js";
 import type { RevealedItem } from "../revealed-item.js";
 import { ScoreTally } from "./score-tally.js";
@@ -23,11 +23,6 @@ function scoresOf(cells: Cell[]): BothKeys<Scores> {
     cells.reduce((total, cell) => total.merge(cell[key]), new ScoreTally()).scores();
   return { vsSealedKey: sum("vsSealedKey"), vsAdjudicatedKey: sum("vsAdjudicatedKey") };
 }
-
-const inReadingOrder = (a: string, b: string): number => {
-  const padded = (name: string): string => name.replace(/\d+/g, (digits) => digits.padStart(12, "0"));
-  return padded(a) < padded(b) ? -1 : 1;
-};
 
 export class SplitTally {
   private readonly cells = new Map<string, Cell>();

@@ -7,8 +7,8 @@ import type { KeyErrors, Report } from "../model.js";
 function answerOf({ items, confirmed, conceded, open, estimate }: KeyErrors): string {
   if (items === 0) return "Not known until reveal and adjudication.";
   const found = [
-    confirmed > 0 && `${counted(confirmed, "error")} confirmed`,
-    conceded > 0 && `${counted(conceded, "error")} conceded`,
+    confirmed > 0 && `${counted(confirmed, "item")} amended by a ruling`,
+    conceded > 0 && `${counted(conceded, "item")} amended by concession`,
     open > 0 && `${counted(open, "dispute")} open`,
   ].filter(Boolean);
   if (confirmed + conceded > 0) return `Not everywhere: ${found.join(", ")}.`;
@@ -41,7 +41,7 @@ function estimateOf({ estimate, spotChecks, unsampledRounds, items }: KeyErrors)
   return sentences(
     `Among the items that no dispute amended, spot checks found ${fraction({ count: wrong, of: wrong + right })} wrong.`,
     unresolved > 0 &&
-      `A further ${withCommas(unresolved)}, unresolved or passed over, count as wrong at the upper end and as right at the lower.`,
+      `The interval allows for either result in ${counted(unresolved, "further check")} left unresolved or passed over.`,
     `With the floor, the estimated error rate is ${percent(estimate.value)} (exact 95% interval ${span(estimate.low, estimate.high)}, or ${fewest} to ${most} items).`,
     unsampledRounds.length > 0 &&
       `No spot check speaks for ${roundsNamed(unsampledRounds)}: there the estimate counts only the floor, and the upper end every item.`,

@@ -16,7 +16,7 @@ export function sideBySide<Value, Shown>(both: BothKeys<Value>, show: (value: Va
 export const f1Cell = (f1: number | null): string => (f1 === null ? NO_FIGURE : percent(f1));
 
 /** A row under a measure, where something could still move it. */
-function boundsRows(scores: BothKeys<Scores>, measure: BoundedMeasure | "f1"): Cell[][] {
+export function boundsRows(scores: BothKeys<Scores>, measure: BoundedMeasure | "f1"): Cell[][] {
   const cells = sideBySide(scores, ({ bounds: { [measure]: bounds } }) =>
     bounds && percent(bounds.worst) !== percent(bounds.best) ? span(bounds.worst, bounds.best) : "",
   );
@@ -46,9 +46,12 @@ function agreementTable({ auditors, pooled }: Report): Block[] {
 
 function noteOn(auditor: AuditorReport): { lead: string; text: string } {
   const { name, answered, noVerdict, upheld, labels, logged } = auditor;
+  const causes = Object.entries(auditor.noVerdictCauses)
+    .map(([cause, count]) => `${withCommas(count)} ${cause}`)
+    .join(", ");
   const facts = [
     `${counted(answered, "audit")}${isScored(auditor) ? "" : ", not scored before reveal"}`,
-    noVerdict > 0 && `${withCommas(noVerdict)} more with no verdict`,
+    noVerdict > 0 && `${withCommas(noVerdict)} more with no verdict${causes ? ` (${causes})` : ""}`,
     upheld > 0 && `${counted(upheld, "upheld defect")} that the key lacked`,
     ...labels,
     logged &&
@@ -56,33 +59,6 @@ function noteOn(auditor: AuditorReport): { lead: string; text: string } {
       `${counted(logged.readDifferently, "answer")} read differently from its log`,
   ];
   return { lead: `${name}:`, text: `${facts.filter(Boolean).join("; ")}.` };
-}
-
-function stepTable(auditor: ScoredAuditor): Block[] {
-  const { detection, falseAlarms } = auditor.vsSealedKey;
-  if (detection.of + falseAlarms.of === 0) return [];
-  const row = (name: string, measure: BoundedMeasure | "stepPrecision" | "stepRecall"): Cell[] => [
-    name,
-    ...sideBySide(auditor, (scores) => rateCell(scores[measure])),
-  ];
-  const bounded = (name: string, measure: BoundedMeasure): Cell[][] => [
-    row(name, measure),
-    ...boundsRows(auditor, measure),
-  ];
-  return table(
-    auditor.name,
-    ["Measure", "Against the sealed key", "Against the adjudicated key"],
-    [
-      ...bounded("Detection", "detection"),
-      ...bounded("False alarms", "falseAlarms"),
-      ...bounded("First faulty step", "firstStep"),
-      row("Step precision", "stepPrecision"),
-      row("Step recall", "stepRecall"),
-      ["ProcessBench F1", ...sideBySide(auditor, ({ f1 }) => f1Cell(f1))],
-      ...boundsRows(auditor, "f1"),
-      ...(auditor.meanGroupF1 ? [["Mean F1 of the groups", ...sideBySide(auditor.meanGroupF1, f1Cell)]] : []),
-    ],
-  );
 }
 
 /** What `audit` and `play` print. */
@@ -96,7 +72,7 @@ export function scoresSection(report: Report): Section {
     (auditor) => boundsRows(auditor, "verdict").length + boundsRows(auditor, "f1").length > 0,
   );
   const caution = sentences(
-    "These figures are agreement with a key, not accuracy. Each has its 95% interval.",
+    "These figures are agreement with a key, not accuracy. Each is followed by its 95% interval.",
     "Scores against the adjudicated key favour those who raised the disputes: an error that nobody disputed stays in it.",
     isMovable && "The worst and best case allow for every audit with no verdict and every undecided dispute.",
     scored.some(({ rank }) => rank && rank.of > 1) && "Ranks are under the sealed key, then the adjudicated key.",
@@ -104,6 +80,6 @@ export function scoresSection(report: Report): Section {
   return {
     id: "scores",
     title: "Auditors against both keys",
-    blocks: [...paragraph(scored.length > 0 ? caution : ""), ...scoreSummary(report), ...scored.flatMap(stepTable)],
+    blocks: [...paragraph(scored.length > 0 ? caution : ""), ...scoreSummary(report)],
   };
 }

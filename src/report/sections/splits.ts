@@ -1,4 +1,4 @@
-import { distinct } from "../collections.js";
+import { distinct, inReadingOrder } from "../collections.js";
 import { type Block, rateCell, type Section, table } from "../document.js";
 import { type Report, SPLITS, type Split } from "../model.js";
 import { AGREEMENT_HEAD, f1Cell, POOLED_NAME, sideBySide } from "./scores.js";
@@ -7,19 +7,18 @@ function splitTable({ auditors, pooled }: Report, by: Split["by"]): Block[] {
   const own = auditors.flatMap(({ name, splits }) =>
     splits.filter((split) => split.by === by).map((split) => ({ auditor: name, ...split })),
   );
-  const names = distinct(own.map(({ name }) => name));
-  if (names.length < 2) return [];
+  if (distinct(own.map(({ name }) => name)).length < 2) return [];
   const together = (pooled?.splits ?? [])
     .filter((split) => split.by === by && by === "format")
     .map((split) => ({ auditor: POOLED_NAME, ...split }));
-  const parts = [...own, ...together].sort((a, b) => names.indexOf(a.name) - names.indexOf(b.name));
+  const parts = [...own, ...together].sort((a, b) => inReadingOrder(a.name, b.name));
   const hasF1 = parts.some(({ vsSealedKey, vsAdjudicatedKey }) => (vsSealedKey.f1 ?? vsAdjudicatedKey.f1) !== null);
   const rows = parts.map((part) => [
-    { text: part.name, aside: part.auditor },
+    { text: part.name, aside: part.auditor === POOLED_NAME ? part.auditor : `audited by ${part.auditor}` },
     ...sideBySide(part, ({ verdict }) => rateCell(verdict)),
     ...(hasF1 ? [distinct(sideBySide(part, ({ f1 }) => f1Cell(f1))).join(" → ")] : []),
   ]);
-  const heading = `${by[0]?.toUpperCase()}${by.slice(1)} and auditor`;
+  const heading = `${by[0]?.toUpperCase()}${by.slice(1)}`;
   return table(`By ${by}`, [heading, ...AGREEMENT_HEAD, ...(hasF1 ? ["F1"] : [])], rows);
 }
 

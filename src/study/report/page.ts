@@ -12,6 +12,8 @@ import { rankedDisputes } from "../adjudication/queue.js";
 import { reportSource } from "./source.js";
 
 export interface ListedDispute extends Pick<DisputeRow, "id" | "round" | "item" | "step" | "kind" | "standing"> {
+  /** Its decision makes the adjudicated key differ from the sealed key. */
+  amends?: true;
   /** Its text, arguments and rulings. An open spot check has none, nor has a dispute past the page's room. */
   detail?: DisputeReport;
 }
@@ -26,12 +28,13 @@ export interface PageData {
 /** What keeps the page of a very large study quick to write, send and open. */
 const ROOM = { disputes: 2_500, characters: 10_000_000 };
 
-/** Decided disputes first, since they are the findings; then the open ones by their evidence; then the spot checks. */
-function listDisputes(snapshot: Snapshot): ListedDispute[] {
-  const place = ({ kind, standing }: DisputeRow): number => (kind === "spot-check" ? 2 : Number(standing === "open"));
+/** Amendments first, since they are the findings. Within each standing, strongest evidence first and spot checks last. */
+function listDisputes(snapshot: Snapshot, amending: Set<string>): ListedDispute[] {
+  const place = ({ id, standing }: DisputeRow): number => (amending.has(id) ? 0 : standing === "open" ? 2 : 1);
   const rows = rankedDisputes(snapshot).sort((a, b) => place(a) - place(b));
-  const isDecided = ({ standing }: DisputeRow): boolean => standing !== "open";
-  const wanted = [...rows.filter(isDecided), ...rows.filter((row) => place(row) === 1)].slice(0, ROOM.disputes);
+  const wanted = rows
+    .filter(({ kind, standing }) => kind !== "spot-check" || standing !== "open")
+    .slice(0, ROOM.disputes);
   const details = new Map<string, DisputeReport>();
   let characters = 0;
   for (const row of wanted) {
@@ -47,18 +50,23 @@ function listDisputes(snapshot: Snapshot): ListedDispute[] {
     step,
     kind,
     standing,
+    amends: amending.has(id) || undefined,
     detail: details.get(id),
   }));
 }
 
 export function pageData(snapshot: Snapshot): PageData {
   const chains = new ChainMaps();
-  const report = buildReport(reportSource(snapshot), (item) => chains.addItem(item));
+  const amending = new Set<string>();
+  const report = buildReport(reportSource(snapshot), (item) => {
+    chains.addItem(item);
+    for (const { dispute } of item.adjudicated.amendments) amending.add(dispute.dispute);
+  });
   return {
     report,
     document: writeUp(report),
     chains: { total: chains.total, maps: chains.maps() },
-    disputes: listDisputes(snapshot),
+    disputes: listDisputes(snapshot, amending),
   };
 }
 

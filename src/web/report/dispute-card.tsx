@@ -62,12 +62,14 @@ function Case({ detail }: { detail: DisputeReport }): ReactNode {
   );
 }
 
-function Outcome({ standing, detail }: ListedDispute): ReactNode {
-  if (!detail?.finding) return <Badge>{standing}</Badge>;
+function Outcome({ standing, amends, detail }: ListedDispute): ReactNode {
+  if (standing === "open") return <Badge>open</Badge>;
   return (
     <span className="row outcome">
-      <FindingLabel finding={detail.finding} />
-      <span className="small muted">{detail.basis}</span>
+      {detail?.finding && <FindingLabel finding={detail.finding} />}
+      <span className="small muted">
+        {amends ? <strong>key amended</strong> : "no amendment"}, {detail?.basis ?? standing}
+      </span>
     </span>
   );
 }

@@ -3,15 +3,16 @@ import type { ListedDispute } from "../../study/report/page.js";
 import { RawTextSwitch } from "../parts/raw-text.js";
 import { DisputeCard } from "./dispute-card.js";
 
-const A_PAGE = 20;
+const A_PAGE = 12;
 /** So few are shown opened. */
 const FEW = 8;
 
 const isSpotCheck = ({ kind }: ListedDispute): boolean => kind === "spot-check";
 
 const VIEWS: Record<string, (dispute: ListedDispute) => boolean> = {
-  "All disputes": (dispute) => !isSpotCheck(dispute),
-  Decided: (dispute) => !isSpotCheck(dispute) && dispute.standing !== "open",
+  Disputes: (dispute) => !isSpotCheck(dispute) || Boolean(dispute.amends),
+  "Key amended": ({ amends }) => Boolean(amends),
+  "Decided, no amendment": (dispute) => !isSpotCheck(dispute) && dispute.standing !== "open" && !dispute.amends,
   Open: (dispute) => !isSpotCheck(dispute) && dispute.standing === "open",
   "Spot checks": isSpotCheck,
 };
@@ -57,7 +58,8 @@ export function Disputes({ disputes }: { disputes: ListedDispute[] }): ReactNode
   return (
     <>
       <p className="prose">
-        Decided disputes come first, then the open ones, strongest evidence first. An open dispute is no finding.
+        Those that amend the key come first, then the other decided ones, then the open ones by the strength of their
+        evidence. An open dispute is no finding.
         {withoutText > 0 &&
           ` To keep this file small, ${withoutText.toLocaleString("en")} are listed without their text, and are found only by item or id.`}
       </p>
@@ -95,7 +97,7 @@ export function Disputes({ disputes }: { disputes: ListedDispute[] }): ReactNode
             : `Showing ${Math.min(limit, found.length).toLocaleString("en")} of ${found.length.toLocaleString("en")}.`}
         </span>
         {limit < found.length && (
-          <button type="button" className="button quiet screen-only" onClick={() => setLimit(limit + 5 * A_PAGE)}>
+          <button type="button" className="button quiet screen-only" onClick={() => setLimit(limit + 8 * A_PAGE)}>
             Show more
           </button>
         )}

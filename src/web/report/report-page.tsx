@@ -32,8 +32,9 @@ function chaptersOf(data: PageData): Chapter[] {
   return [
     ...written("key", "scores"),
     ...(chains.total > 0 ? [{ id: "chains", title: "Chains, step by step", body: <ChainMaps {...chains} /> }] : []),
-    ...written("splits", "logs", "comparisons", "calibration", "mirrors", "commitment", "claims"),
+    ...written("mirrors", "calibration", "commitment", "claims"),
     ...(disputes.length > 0 ? [{ id: "disputes", title: "Disputes", body: <Disputes disputes={disputes} /> }] : []),
+    ...written("measures", "splits", "logs", "comparisons"),
   ];
 }
 

@@ -41,6 +41,7 @@ function ReliabilityPlot({ name, bins }: { name: string; bins: Reliability["bins
 }
 
 export function CalibrationPlots({ auditors }: { auditors: AuditorReport[] }): ReactNode {
+  if (!auditors.some(({ calibration }) => calibration)) return null;
   return (
     <figure className="plot">
       <div className="multiples">
