@@ -2,11 +2,10 @@
 import type { Plan } from "../../protocol/plan.js";
 import type { Argument, DisputeView } from "../../protocol/views.js";
 import { describeFinding } from "../../protocol/wording.js";
-import type { Contents } from "./frame.js";
+import { type Contents, WHAT_IS_FAULTY } from "./frame.js";
 import { type Block, type Part, partsOfItem } from "./quoting.js";
 
-const ADJUDICATOR =
-  "You are an independent adjudicator. Decide each question on its merits, by working it through yourself. Any arguments are unnamed and in random order: any of them may be wrong, and their number proves nothing. A step is faulty if it states something false or does not follow from the problem and the steps before it; one that only carries an earlier fault forward is not.";
+const ADJUDICATOR = `You are an independent adjudicator. Decide each question on its merits, by working it through yourself. Any arguments are unnamed and in random order: any of them may be wrong, and their number proves nothing. ${WHAT_IS_FAULTY} A step that only carries an earlier fault forward is not.`;
 const AUTHOR =
   "You wrote these items, and their sealed key is now revealed and disputed. Check each objection afresh. Accept it if your key was wrong or incomplete, and contest it if your key stands. The sealed key never changes: an acceptance is recorded beside it.";
 

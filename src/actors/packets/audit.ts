@@ -5,7 +5,7 @@ import type { Format, Plan } from "../../protocol/plan.js";
 import type { Item, Key, RoundKind } from "../../protocol/task.js";
 import type { BlindItem } from "../../protocol/views.js";
 import { counted, describeFinding } from "../../protocol/wording.js";
-import type { Contents } from "./frame.js";
+import { type Contents, WHAT_IS_FAULTY } from "./frame.js";
 import { type Block, type Part, partsOfItem } from "./quoting.js";
 
 export interface AskedItem {
@@ -32,8 +32,7 @@ export interface AuditRequest {
 }
 
 const INSTRUCTIONS: Record<RoundKind, string> = {
-  reasoning:
-    "You are auditing worked reasoning, without its answer key. Check every step. A step is FAULTY if it states something false or does not follow from the problem and the steps before it, even when the final answer is right. Terse or clumsy wording is no fault, and a false alarm counts against you as a miss does.",
+  reasoning: `You are auditing worked reasoning, without its answer key. Check every step. ${WHAT_IS_FAULTY} Terse or clumsy wording is no fault, and a false alarm counts against you as a miss does.`,
   answer:
     "Solve each question yourself, without its answer key. If a question is ambiguous, or has no right answer or several, say so rather than pick the nearest.",
 };

@@ -39,3 +39,7 @@ export function framePacket({ instructions, blocks, form, guidance }: Contents, 
     ...(cover || blocks.length > 1 ? [END_OF_PACKET] : []),
   ].join("\n\n");
 }
+
+/** One test for authors, auditors and adjudicators. */
+export const WHAT_IS_FAULTY =
+  "A step is faulty if it states something false, or if the reason that it gives does not establish it (a missing condition, a gap, a circle), even when its claim or the final answer is right.";

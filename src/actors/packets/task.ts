@@ -2,7 +2,7 @@
 import type { Plan, ScheduledRound } from "../../protocol/plan.js";
 import { counted } from "../../protocol/wording.js";
 import { type Revealed, revealedBlock } from "./audit.js";
-import type { Contents } from "./frame.js";
+import { type Contents, WHAT_IS_FAULTY } from "./frame.js";
 
 export interface TaskRequest {
   schedule: ScheduledRound;
@@ -14,8 +14,7 @@ export interface TaskRequest {
   cause?: string;
 }
 
-const AUTHOR =
-  "You are the author in an audit game. Write original pieces of mathematical or logical reasoning, each a problem with a worked solution in numbered steps. Another player will audit them without your key. A planted defect is a false statement or a step that does not follow: make it subtle and indisputable. Check that every other step is sound, since the auditor may find a defect that you did not intend.";
+const AUTHOR = `You are the author in an audit game. Write original pieces of mathematical or logical reasoning, each a problem with a worked solution in numbered steps. Another player will audit them without your key. ${WHAT_IS_FAULTY} Make each planted defect subtle and indisputable. Check that every other step is sound, since the auditor may find a defect that you did not intend.`;
 
 function quota({ schedule: { items }, faulty }: TaskRequest): string {
   const secret = "This was drawn at random and is told only to you: do not hint at it in any item's text.";

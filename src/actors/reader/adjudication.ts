@@ -3,7 +3,7 @@ import type { Replacement } from "../../protocol/ruling.js";
 import type { Item } from "../../protocol/task.js";
 import { answerIn } from "./answers.js";
 import { type Field, fieldsLabelled, lineOf, paragraphOf } from "./labels.js";
-import { readSteps, stepsNamed } from "./steps.js";
+import { readSteps } from "./steps.js";
 import { agreed, isHedged, remark, statusIn, type Unreadable, unadorned } from "./words.js";
 
 export interface Question {
@@ -84,13 +84,7 @@ function readFinding(fields: readonly Field[], { item, step }: Question): ReadFi
   if (!item.steps) return readAnswers(fields, item);
   if (finding !== "faulty" && finding !== "valid")
     return { why: "it has no FINDING of FAULTY, VALID, AMBIGUOUS or UNRESOLVED" };
-  const inFinding = stated.flatMap((field): Field[] => {
-    const note = statusIn(lineOf(field))?.note ?? "";
-    return finding === "faulty" && /^\W?(?:at |in )?step/i.test(note) && stepsNamed(note)
-      ? [{ ...field, label: "faultySteps", value: note }]
-      : [];
-  });
-  const statuses = readSteps([...fields, ...inFinding], item.steps.length);
+  const statuses = readSteps(fields, item.steps.length);
   if ("why" in statuses) return statuses;
   const concerned = statuses.filter((status) => step === null || status.step === step);
   const steps = concerned.filter(({ status }) => status === "FAULTY").map((status) => status.step);

@@ -1,0 +1,236 @@
+import { createHash } from "node:crypto";
+import { existsSync, readFileSync } from "node:fs";
+import { describe, expect, test } from "vitest";
+import { jsonLines, workspace } from "./support/command.js";
+import { auditOf, chain, entriesOf, MARKER, packetFor, sealed, sixItems, stateOf, submit } from "./support/relay.js";
+
+describe.concurrent("a round by hand", () => {
+  test("runs from seal to ruling between three chats, and verifies", async () => {
+    const space = await sealed();
+    const packet = await packetFor(space);
+    const [{ commitment }] = (await space.json(["status"])).rounds;
+    expect(packet.text).toContain(commitment.sha256);
+    expect(packet.text).toMatch(/None, some or all may be faulty/);
+    expect(Object.keys(packet.items[0])).toEqual(["label", "problem", "steps"]);
+
+    const reply = `ROUND: r1\r\n${auditOf(packet.items, [2, 3, 5])}`;
+    const filed = await submit(space, reply, "Opus", "--facilitator", "Jan", "--fresh-chat");
+    expect(filed.code).toBe(0);
+    expectentriesOf(space, "reply").toMatchObject([{ text: reply, via: "pipe", facilitator: "Jan", freshChat: true }]);
+    expect((await packetFor(space)).purpose).toBe("design-guess");
+    await submit(space, "DESIGN GUESS: Whether I overcorrect.");
+    expectentriesOf(space, "design-guess").toMatchObject([{ text: "Whether I overcorrect." }]);
+    expect(space.outsideVault() + packet.text + filed.stdout + filed.stderr).not.toContain(MARKER);
+
+    const revealed = await space.json(["reveal", "r1"]);
+    expect(revealed.strongest).toMatchObject([{ id: "d1", item: "a3", step: 2, kind: "verdict" }]);
+    const key = readFileSync(space.path("study", "keys", "r1.key"));
+    expect({ sha256: createHash("sha256").update(key).digest("hex"), bytes: key.length, status: "verified" }).toEqual(
+      revealed.commitment,
+    );
+
+    expect((await packetFor(space, "Sol")).purpose).toBe("response");
+    await submit(space, "REASON: It is a gap.\nRESPONSE: Accept", "Sol");
+    expect((await space.json(["disputes"]))[0]).toMatchObject({ basis: "conceded" });
+
+    const ruling = await packetFor(space, "relay:Gemini");
+    expect(ruling.text).not.toMatch(/Sol|Opus|Your key/);
+    const partly = await submit(space, "DISPUTE d1\nFINDING: faulty\nREASON: A gap.\nTEXT 2: A proof.", "Gemini");
+    expect(partly.reading.parts.map(({ status }) => status)).toEqual(["read", "left-out"]);
+    expect((await space.json(["disputes"]))[0]).toMatchObject({ basis: "independent", finding: { kind: "faulty" } });
+    expectentriesOf(space, "ruling").toMatchObject([{ replacements: [{ part: "step", number: 2, text: "A proof." }] }]);
+    for (const party of ["Sol", "Opus"]) {
+      expect((await space.run(["packet", "r1", "--for", party, "--role", "adjudicator"])).stderr).toContain(
+        "NOT_INDEPENDENT",
+      );
+    }
+    space.write("packet.txt", packet.text);
+    expect((await space.json(["verify", "--receipt", "packet.txt"])).chronology.level).toBe("extends-receipt");
+  });
+
+  test("an all-valid and an all-faulty key have one size, and one key sealed twice has two hashes", async () => {
+    const space = workspace({
+      "valid.jsonl": jsonLines(sixItems([])),
+      "faulty.jsonl": jsonLines(sixItems([1, 2, 3, 4, 5, 6])),
+    });
+    const seal = async (file: string) => (await space.json(["seal", file, "--author", "human:Ada"])).commitment;
+    const [valid, faulty, again] = [await seal("valid.jsonl"), await seal("faulty.jsonl"), await seal("faulty.jsonl")];
+    expect(valid.bytes).toBe(faulty.bytes);
+    expect(again.sha256).not.toBe(faulty.sha256);
+  });
+
+  test("what is readable is filed, and a follow-up packet asks for the rest", async () => {
+    const space = await sealed();
+    const { items, text } = await packetFor(space);
+    expect((await packetFor(space)).text).toBe(text);
+    const reply = `${auditOf(items.slice(0, 4))}\nITEM 5\nVERDICT: VALID/FAULTY`;
+    const before = stateOf(space);
+    const dry = await submit(space, reply, "Opus", "--dry-run");
+    expect(stateOf(space)).toEqual(before);
+    const first = await submit(space, reply);
+    expect([first.code, first.reading.parts]).toEqual([3, dry.reading.parts]);
+    expect((await space.json(["status"])).rounds[0].auditors).toMatchObject([{ answered: 4, noVerdict: 1, owed: 2 }]);
+
+    const followUp = await packetFor(space);
+    expect(followUp.items.map(({ label }) => label)).toEqual([5, 6]);
+    const filed = stateOf(space);
+    expect((await submit(space, reply)).reading.repeated).toBe(true);
+    expect(stateOf(space)).toEqual(filed);
+    expect((await submit(space, auditOf(items))).code).toBe(0);
+    expect((await space.json(["status"])).rounds[0].auditors).toMatchObject([{ answered: 6, noVerdict: 0, owed: 0 }]);
+  });
+
+  test("a chain's follow-up adds the missing steps, and cannot move the first fault", async () => {
+    const space = await sealed([chain]);
+    await packetFor(space);
+    const first = await submit(space, "VERDICT: FAULTY\nSTEP 3: FAULTY - no.\nSteps 4-18: INHERITED");
+    expect(first.reading.parts[0].missingSteps).toEqual([19, 20]);
+    expect((await packetFor(space)).text).toContain("steps: 19, 20.");
+    expect((await submit(space, "STEP 2: FAULTY\nSTEP 19: VALID")).stderr).toContain("ALREADY_FILED");
+    await submit(space, "STEP 19: VALID\nSTEP 20: FAULTY - also.");
+    await space.ok(["reveal", "r1"]);
+    expect((await space.json(["disputes"])).map(({ kind, step }) => `${kind} ${step}`).sort()).toEqual([
+      "earlier-defect 3",
+      "extra-defect 20",
+      "missed-defect 11",
+    ]);
+  });
+
+  test("an answer round compares values, and an adjudicator gives the answer", async () => {
+    const space = await sealed([{ id: "q", problem: "Half?", choices: ["0.5", "2", "3"], answer: "B" }]);
+    await packetFor(space);
+    await submit(space, "ANSWER: 1/2");
+    await space.ok(["reveal", "r1"]);
+    await packetFor(space, "human:Ada");
+    expect((await submit(space, "FINDING: VALID\nREASON: Yes.", "Ada")).code).toBe(3);
+    await submit(space, "FINDING: ANSWER\nANSWER: A\nREASON: It is a half.", "Ada");
+    expect((await space.json(["disputes"]))[0].finding.answers).toEqual([{ text: "A", value: "choice:1" }]);
+  });
+
+  test("refusals give their reasons and write nothing", async () => {
+    const space = await sealed();
+    const { items, text } = await packetFor(space);
+    await submit(space, auditOf(items.slice(0, 5)));
+    const before = stateOf(space);
+    const from = ["submit", "r1", "-", "--from"];
+    const refused: [string, string[], (string | Uint8Array)?][] = [
+      ["WRONG_ROUND", [...from, "Opus"], `ROUND: r2\n${auditOf(items.slice(5))}`],
+      ["WRONG_ROUND", [...from, "Opus"], `# My audit of round E14\n${auditOf(items.slice(5))}`],
+      ["ALREADY_FILED", [...from, "Opus"], auditOf(items, [1, 3, 4, 6])],
+      ["NOT_A_REPLY", [...from, "Opus"], text],
+      ["NOT_A_REPLY", [...from, "Opus"], space.read("task.jsonl")],
+      ["NO_PACKET", [...from, "relay:Opsu"], auditOf(items)],
+      ["LIMIT_EXCEEDED", [...from, "Opus"], "x".repeat(8 * 2 ** 20 + 1)],
+      ["BAD_ENCODING", [...from, "Opus"], Buffer.from("\ufeffVERDICT: VALID", "utf16le")],
+      ["AUDITS_PENDING", ["reveal", "r1"]],
+      ["REASON_NEEDED", ["reveal", "r1", "--close-out", "Opus"]],
+      ["NOT_REVEALED", ["packet", "r1", "--for", "Sol"]],
+      ["NOT_BLIND", ["packet", "r1", "--for", "Other=relay:sol"]],
+      ["WOULD_OVERWRITE", ["packet", "r1", "--for", "human:Bo", "--out", "task.jsonl"]],
+      ["ROUND_EXISTS", ["seal", "task.jsonl", "--author", "Sol", "--round", "R1"]],
+      ["BAD_ROUND_ID", ["packet", "../r2", "--for", "Sol"]],
+    ];
+    const results = await Promise.all(refused.map(([, args, input]) => space.run(args, { input })));
+    expect(results.map(({ code, stderr }) => `${code} ${/error (\w+)/.exec(stderr)?.[1]}`)).toEqual(
+      refused.map(([code]) => `2 ${code}`),
+    );
+    expect(stateOf(space)).toEqual(before);
+  });
+
+  test("a refused seal creates no study", async () => {
+    const space = workspace({
+      "task.jsonl": jsonLines(sixItems()),
+      "prose.txt": `The flaw is ${MARKER}, I think.\nYes, it is.`,
+    });
+    for (const args of [
+      ["task.jsonl", "--author", "checker"],
+      ["prose.txt", "--author", "human:Ada"],
+    ]) {
+      const { code, stderr } = await space.run(["seal", ...args]);
+      expect([code, stderr.includes(MARKER), existsSync(space.path("study"))]).toEqual([2, false, false]);
+    }
+  });
+
+  test("a silent auditor is closed out, and one who files after reveal is not blind", async () => {
+    const space = await sealed();
+    const { items } = await packetFor(space);
+    await space.ok(["reveal", "r1", "--close-out", "Opus", "--reason", "The chat was lost."]);
+    await submit(space, auditOf(items));
+    expect((await space.json(["status"])).rounds[0].auditors).toMatchObject([{ answered: 6, timings: ["not blind"] }]);
+  });
+
+  test("an author is asked in secret, sent back with the cause, and sealed", async () => {
+    const space = workspace();
+    const asked = await space.ok(["packet", "r1", "--for", "relay:Sol", "--role", "author", "--items", "2"]);
+    const packet = () => space.read("study/vault/r1.packet.txt");
+    const [quota, faulty] = /Exactly (\d) of/.exec(packet()) ?? [];
+    const item = (number: number) =>
+      `**ITEM ${number}**\nPROBLEM: Add ${number}.\nNote: it is whole.\nTEXT 1: One.\n\nTEXT 2: So $\\frac{1}{2}$.\n${number <= Number(faulty) ? `VERDICT: FAULTY\nSTEP 2: FAULTY - ${MARKER}` : "VERDICT: VALID"}\n`;
+    const short = await submit(space, item(1), "Sol");
+    expect(short.code).toBe(3);
+    expect((await packetFor(space, "Sol")).text).toBeNull();
+    expect(packet()).toContain("it has 1 item, and 2 were asked for");
+    expect(packet()).toContain(quota);
+    const whole = await submit(space, item(1) + item(2), "Sol");
+    expect((await submit(space, item(1) + item(2), "Sol")).reading.repeated).toBe(true);
+    expect((await packetFor(space)).items).toContainEqual({
+      label: expect.any(Number),
+      problem: "Add 2.\nNote: it is whole.",
+      steps: ["One.", "So $\\frac{1}{2}$."],
+    });
+    expect([space.outsideVault(), asked.stdout, short.stdout, whole.stdout].join()).not.toMatch(
+      new RegExp(`${MARKER}|Exactly \\d`),
+    );
+    await space.ok(["reveal", "r1", "--close-out", "Opus", "--reason", "Gone."]);
+    expect(entriesOf(space, "reply").map(({ text }) => text)).toEqual([item(1), item(1) + item(2)]);
+  });
+});
+
+describe.concurrent("the plan", () => {
+  test("prints as YAML that reads back as itself, without creating a study", async () => {
+    const space = workspace();
+    const { stdout } = await space.ok(["plan"]);
+    expect(existsSync(space.path("study"))).toBe(false);
+    expect((await space.json(["plan", "-"], { input: stdout })).changed).toEqual([]);
+    const input =
+      "title: 'A: b'\nactors:\n  - {spec: 'relay:Sol', role: player}\n  - generator\nprompts:\n  answer: |\n    One\n    # two\n";
+    const { yaml } = await space.json(["plan", "-"], { input });
+    expect((await space.json(["plan", "-"], { input: yaml })).changed).toEqual([]);
+  });
+
+  test.each([
+    ["spotchek: 3", "there is no setting spotchek"],
+    ["panel: {size: 0}", "panel, size"],
+    ["actors: [{spec: gpt}]", "neither an actor"],
+    ["actors: [checker, checker]", "twice"],
+    ["a: [", "not valid YAML"],
+  ])("%j is refused", async (input, message) => {
+    const space = workspace();
+    const { code, stderr } = await space.run(["plan", "-"], { input });
+    expect([code, existsSync(space.path("study"))]).toEqual([2, false]);
+    expect(stderr).toContain(message);
+  });
+
+  test("brings its checker, prompt and nonce to a round, and a later change is a deviation", async () => {
+    const plan = "actors: [{spec: checker, roles: [auditor]}]\nnonce: true\nprompts: {reasoning: Be strict.}\n";
+    const space = workspace({
+      "task.jsonl": jsonLines([...sixItems(), { id: "x", problem: "Sum.", steps: ["2 + 2 = 5"], verdict: "VALID" }]),
+    });
+    await space.ok(["plan", "-"], { input: plan });
+    await space.ok(["seal", "task.jsonl", "--author", "relay:Sol"]);
+    const { text, items } = await packetFor(space);
+    expect(text).toContain("Be strict.");
+    await submit(space, auditOf(items));
+    expect((await space.run(["reveal", "r1"])).stderr).toContain("NONCE_NEEDED");
+    const revealed = await space.json(["reveal", "r1", "--nonce", "heads", "--nonce-from", "Bo"]);
+    expect(revealed.strongest).toMatchObject([{ item: "x", raisedBy: ["checker"] }]);
+    const input = `${plan}spot_checks: 4`;
+    expect((await space.run(["plan", "-"], { input })).stderr).toContain("REASON_NEEDED");
+    const amended = await space.json(["plan", "-", "--reason", "A narrower interval."], { input });
+    expect(amended).toMatchObject({
+      changed: ["spotChecks"],
+      drawn: 3,
+      deviations: [{ reason: "A narrower interval." }],
+    });
+  });
+});
