@@ -3,7 +3,7 @@ import type { AuditResult } from "../../study/audit/audit.js";
 import { oneLine } from "../output.js";
 import { renderDispute } from "./disputes.js";
 import { renderScores } from "./report.js";
-import { renderNextSteps, renderRound } from "./status.js";
+import { renderNextSteps, renderRound, renderSpending } from "./status.js";
 
 export function renderAudit(result: AuditResult): string {
   const { audited, strongest, status } = result;
@@ -20,6 +20,7 @@ export function renderAudit(result: AuditResult): string {
   return [
     ...rounds.map(renderRound),
     ...(isRevealed && !hasOnlyChecker ? [renderScores(result)] : []),
+    ...(status.spending.length > 0 ? [renderSpending(status.spending)] : []),
     ...(open > 0
       ? [
           open > strongest.length

@@ -65,10 +65,11 @@ export class Tally {
 
   #detail({ spending }: Study): string {
     const rate = (this.#done * 1000) / (performance.now() - this.#start);
+    const pace = rate < 2 ? `${(rate * 60).toFixed(1)} calls/min` : `${Math.round(rate)} calls/s`;
     const cost = spending.reduce((sum, one) => sum + one.cost, 0);
     const isUnpriced = spending.some(({ unpriced }) => unpriced > 0);
     const price = isUnpriced ? (cost > 0 ? `over ${inDollars(cost)}` : "cost unknown") : inDollars(cost);
-    return `${rate.toFixed(rate < 10 ? 1 : 0)} calls/s · ${price} · ${this.#noVerdicts} no verdict`;
+    return `${pace} · ${price} · ${this.#noVerdicts} no verdict`;
   }
 
   conclude(study: Study): void {
