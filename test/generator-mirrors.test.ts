@@ -73,6 +73,20 @@ describe("auditing a generated file with mirrors", () => {
   });
 });
 
+test("a relay meets the mirrors in a blind round of their own, and counts as primed since it saw the originals", async () => {
+  const { ok, run, json } = workspace();
+  await ok(["generate", "--seed", "s", "--items", "2", "--faulty", "2", "--mirrors", "--out", "task.jsonl"]);
+  const audit = ["audit", "task.jsonl", "--auditor", "relay:chat"];
+  for (const round of ["r1", "r2"]) {
+    expect((await run(audit)).code).toBe(3);
+    const { items } = await json(["packet", round, "--for", "relay:chat"]);
+    const input = items.map(({ label }) => `ITEM ${label}\n${PASSES}`).join("\n\n");
+    await ok(["submit", round, "-", "--from", "relay:chat"], { input });
+  }
+  const [{ decoysPassed }] = (await json(audit)).mirrors.auditors;
+  expect(decoysPassed).toMatchObject({ primed: { count: 2, of: 2 }, fresh: { of: 0 } });
+});
+
 describe("a mirror written by hand", () => {
   const steps = ["Each Uₙ is open.", "So their intersection is open."];
   const original = {
