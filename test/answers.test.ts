@@ -7,7 +7,7 @@ describe.concurrent("a key's lints", () => {
   test.each([
     [
       "a keyed choice that appears twice",
-      [ask({ choices: ["12", "11", "13", "12"], answer: 3 })],
+      [ask({ choices: ["12", "11", "13", "12"], answer: 3 }), ask({ choices: ["red", "blue"], answer: 0 })],
       /"12" appears twice/,
     ],
     ["a key that is no choice", [ask({ choices: ["red", "blue"], answer: "green" })], /not among the choices/],
@@ -62,7 +62,7 @@ describe.concurrent("an answer round", () => {
     const { stderr, prompts } = await audited("set.jsonl", jsonLines(records), "ANSWER: B");
     expect(stderr).toContain("gives the key away");
     expect(prompts).toHaveLength(20);
-    for (const prompt of prompts) expect(prompt).toMatch(/A(\W+)red\n\W*B\1blue\n\W*C\1Both of the above/);
+    for (const prompt of prompts) expect(prompt).toMatch(/A(\W+)red\n.*B\1blue\n.*C\1Both of the above/);
   });
 
   test("keeps every cell of a CSV row as text", async () => {

@@ -1,9 +1,8 @@
 /** Inspect's logs: one JSON document, or an `.eval` zip with a header and an entry for each sample and epoch. */
-import { parseJson } from "../containers/json-text.js";
 import type { DataFile } from "../data-file.js";
 import { wholeText } from "../text.js";
 import { type Header, headerSchema, type Logged, sampleOf, sampleSchema } from "./inspect-sample.js";
-import { parsePart } from "./parse.js";
+import { parseLog, parsePart } from "./parse.js";
 import type { Sample } from "./sample.js";
 
 async function* inArchive(file: DataFile): AsyncGenerator<Sample> {
@@ -12,8 +11,8 @@ async function* inArchive(file: DataFile): AsyncGenerator<Sample> {
   const samples = new Map<string, Logged>();
   let header: Header | undefined;
   const isWanted = (name: string): boolean => /^(samples\/.*|header|_journal\/start)\.json$/.test(name);
-  for await (const [name, bytes] of zipEntries(file, isWanted)) {
-    const value = parseJson(file, bytes.toString(), 1);
+  for await (const [name, text] of zipEntries(file, isWanted)) {
+    const value = parseLog(file, text);
     if (name.startsWith("samples/")) {
       const logged = parsePart(file, sampleSchema, value, { line: null, row: samples.size + 1 });
       samples.set(name, withoutUnusedAttachments(logged));
@@ -31,7 +30,7 @@ function withoutUnusedAttachments({ attachments, ...logged }: Logged): Logged {
 
 export async function* readInspect(file: DataFile): AsyncGenerator<Sample> {
   if (file.startsWith("PK")) return yield* inArchive(file);
-  const header = parsePart(file, headerSchema, parseJson(file, await wholeText(file), 1), null);
+  const header = parsePart(file, headerSchema, parseLog(file, await wholeText(file)), null);
   for (const [index, sample] of (header.samples ?? []).entries())
     yield sampleOf(header, parsePart(file, sampleSchema, sample, { line: null, row: index + 1 }));
 }

@@ -2,10 +2,9 @@
 import * as z from "zod";
 import { sha256 } from "../../protocol/canonical.js";
 import { jsonLines } from "../containers/json-lines.js";
-import { parseJson } from "../containers/json-text.js";
 import type { DataFile } from "../data-file.js";
 import { headText, wholeText } from "../text.js";
-import { parsePart } from "./parse.js";
+import { parseLog, parsePart } from "./parse.js";
 import { askedIn, promptText } from "./prompt.js";
 import type { Reply } from "./reply.js";
 import { modelName, type Sample } from "./sample.js";
@@ -70,7 +69,7 @@ function replyOf({ response, success }: Result): Reply | undefined {
 
 async function resultsOf(file: DataFile): Promise<Result[]> {
   if (/^\s*\{\s*"(evalId|results)"/.test(headText(file))) {
-    const { results, config } = parsePart(file, outputSchema, parseJson(file, await wholeText(file), 1), null);
+    const { results, config } = parsePart(file, outputSchema, parseLog(file, await wholeText(file)), null);
     return results.results.map((result, index) => ({
       ...parsePart(file, resultSchema, result, { line: null, row: index + 1 }),
       line: null,

@@ -42,17 +42,22 @@ function announced(text: string): string[] {
   return span && said && said.index > span.end ? [...cuts, ...marked] : [...marked, ...cuts];
 }
 
-function choiceIn(text: string, { extracted, stop }: Reply, choices: string[]): string | undefined {
+function statedChoice(text: string, { extracted, stop }: Reply, choices: string[]): number | undefined {
+  for (const said of new Set([...announced(text), extracted])) {
+    const index = said ? choiceIndex(said, choices) : -1;
+    if (index >= 0) return index;
+  }
   const lines = text.split("\n").filter((line) => line.trim());
+  const ends = stop && lines.length > 1 ? [] : [...new Set([lines[0], lines.at(-1)])];
   // A reply that goes through the choices one by one starts and ends with a letter too.
-  const ends = (stop && lines.length > 1 ? [] : [lines[0] ?? "", lines.at(-1) ?? ""]).map((line) =>
-    choiceIndex(line, choices),
+  const [index, another] = new Set(
+    ends.map((line) => (line ? choiceIndex(line, choices) : -1)).filter((found) => found >= 0),
   );
-  const [atAnEnd, another] = new Set(ends.filter((index) => index >= 0));
-  const index =
-    [...announced(text), extracted ?? ""]
-      .map((said) => (said ? choiceIndex(said, choices) : -1))
-      .find((found) => found >= 0) ?? (another === undefined ? atAnEnd : undefined);
+  return another === undefined ? index : undefined;
+}
+
+function choiceIn(text: string, reply: Reply, choices: string[]): string | undefined {
+  const index = statedChoice(text, reply, choices);
   if (index === undefined) return undefined;
   return index < 26 ? choiceLetter(index) : choices[index];
 }

@@ -1,6 +1,5 @@
 /** Finds the round that a data set already has in the study, or seals one. */
 import type { Ledger } from "../../ledger/ledger.js";
-import type { Snapshot } from "../../ledger/snapshot.js";
 import { splitRecord } from "../../protocol/records.js";
 import { keepLatestSources } from "../files/latest-sources.js";
 import type { RunOptions } from "../options.js";
@@ -12,14 +11,7 @@ import { earlierRelease, findRound, type Role, rememberRelease, roleOf } from ".
 import { keepSources } from "./sources.js";
 import { addLogs, type Part, type Task } from "./task.js";
 
-export { findRound };
-
 const COMPANIONS: Record<Role, Role> = { answer: "reasoning", reasoning: "answer", mirrors: "reasoning" };
-
-/** Whether the study has a round for this part, from these files or from their earlier release. */
-export function hasRound(snapshot: Snapshot, task: Task, fingerprint: string, part: Part): boolean {
-  return Boolean(findRound(snapshot, fingerprint, roleOf(part)) ?? earlierRelease(snapshot, task, part));
-}
 
 /** The seal and the audits that it carries forward are one transaction, so a kill leaves both or neither. */
 async function seal(ledger: Ledger, task: Task, fingerprint: string, part: Part, options: RunOptions): Promise<string> {
