@@ -28,7 +28,9 @@ export function explainFault(error: unknown, folder: string): unknown {
   const sqliteCode = sqliteCodeOf(error) ?? 0;
   if (SQLITE_DAMAGE.includes(sqliteCode)) return damaged(`SQLite says "${error.message}"`);
   const kept = "Everything acknowledged before is kept.";
-  switch (SQLITE_CAUSES[sqliteCode] ?? (error as NodeJS.ErrnoException).code) {
+  const { code, syscall } = error as NodeJS.ErrnoException;
+  // On a read-only disk, a recursive mkdir reports the folder that it could not make as missing.
+  switch (SQLITE_CAUSES[sqliteCode] ?? (syscall === "mkdir" && code === "ENOENT" ? "EROFS" : code)) {
     case "ENOSPC":
     case "EDQUOT":
     case "EFBIG":
