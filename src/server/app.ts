@@ -7,6 +7,7 @@ import { sameSiteOnly, strictHeaders } from "./guards.js";
 import { pages } from "./pages.js";
 import { disputeRoutes } from "./routes/disputes.js";
 import { exchangeRoutes } from "./routes/exchange.js";
+import { gameRoutes } from "./routes/game.js";
 import { linkRoutes } from "./routes/links.js";
 import { reportRoutes } from "./routes/report.js";
 import type { Services } from "./routes/services.js";
@@ -50,6 +51,7 @@ function api(options: AppOptions): Hono<Env> {
       // Every route below this line is closed to participants.
       .use(facilitatorOnly)
       .route("/", studyRoutes(options))
+      .route("/", gameRoutes(options))
       .route("/", linkRoutes(options))
       .route("/", reportRoutes(options))
       .all("*", () => {

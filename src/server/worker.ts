@@ -3,9 +3,11 @@ import type { MessagePort } from "node:worker_threads";
 import { CorrigendaError } from "../protocol/errors.js";
 import { audit, estimateAudit } from "../study/audit/audit.js";
 import type { Progress, RunOptions } from "../study/options.js";
+import { readPlayReply } from "../study/play/play.js";
 import { reveal } from "../study/relay/reveal.js";
 import { download, reportJson } from "../study/workbench/download.js";
 import { estimates } from "../study/workbench/estimates.js";
+import { playMove } from "../study/workbench/game.js";
 import { queue } from "../study/workbench/queue.js";
 import { relayPacket, relayReply } from "../study/workbench/relay.js";
 import { sample } from "../study/workbench/sample.js";
@@ -20,7 +22,9 @@ const TASKS = {
   fileSheet,
   openSheet,
   packet: relayPacket,
+  playMove,
   queue,
+  readPlayReply,
   reply: relayReply,
   report: reportJson,
   reveal,

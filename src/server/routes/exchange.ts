@@ -9,7 +9,7 @@ import { bodyOf } from "../input.js";
 import type { Services } from "./services.js";
 
 const parties = z.object({ round: z.string(), by: z.string().default(""), role: z.enum(ROLES).optional() });
-export const pasted = z.object({ text: z.string(), dryRun: z.boolean().optional(), freshChat: z.boolean().optional() });
+const pasted = parties.extend({ text: z.string(), dryRun: z.boolean().optional(), freshChat: z.boolean().optional() });
 
 /** Adjudicators have the queue instead: a packet's errors name the parties. */
 function participantOf(c: Context<Env>): Participant | undefined {
@@ -26,7 +26,7 @@ export function exchangeRoutes({ study, threads }: Services): Hono<Env> {
     .get("/turns", async (c) => c.json(await turns(carrier(c))))
     .post("/packet", async (c) => c.json(await threads.run("packet", { ...carrier(c), ...(await bodyOf(c, parties)) })))
     .post("/reply", async (c) => {
-      const options = { ...carrier(c), ...(await bodyOf(c, parties.extend(pasted.shape))) };
+      const options = { ...carrier(c), ...(await bodyOf(c, pasted)) };
       return c.json((await threads.run("reply", options)) as object);
     })
     .get("/sheets", async (c) => c.json(await threads.run("assignments", auditor(c))))

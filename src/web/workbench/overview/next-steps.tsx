@@ -3,9 +3,10 @@ import type { NextStep, Status } from "../../../study/status.js";
 import { withParams } from "../shell/api.js";
 import { Link } from "../shell/router.js";
 
-function actionFor({ kind, round, actor }: NextStep, { rounds }: Status): [label: string, href: string] {
+function actionFor({ kind, round, actor, command }: NextStep, { rounds }: Status): [label: string, href: string] {
   const { auditors = [], author } = rounds.find(({ id }) => id === round) ?? {};
   const relay = withParams("/relay", { round, by: actor ?? undefined });
+  if (command === "corrigenda play") return ["Play on", "/game"];
   switch (kind) {
     case "rule":
       return ["Adjudicate", withParams("/disputes", { round })];
@@ -15,7 +16,6 @@ function actionFor({ kind, round, actor }: NextStep, { rounds }: Status): [label
     case "reveal":
       return auditors.length > 0 ? ["Reveal", `/reveal/${encodeURIComponent(round)}`] : ["Add an auditor", relay];
     case "author":
-      return ["Play on", "/game"];
     case "respond":
       return ["Relay", relay];
     case "audit": {

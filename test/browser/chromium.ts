@@ -1,0 +1,50 @@
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { AxeBuilder } from "@axe-core/playwright";
+import { type Browser, chromium, type Page } from "playwright-core";
+import { afterAll, expect } from "vitest";
+
+const NAMES = ["chromium", "chromium-browser", "google-chrome", "chrome", "chrome.exe"];
+
+function executable() {
+  const onPath = (process.env.PATH ?? "").split(delimiter).flatMap((folder) => NAMES.map((name) => join(folder, name)));
+  const found = process.env.CHROMIUM ?? onPath.find(existsSync);
+  if (found) return found;
+  throw new Error("These tests need Chromium. Put it on PATH, or set CHROMIUM to its path.");
+}
+
+let browser: Promise<Browser> | undefined;
+afterAll(async () => (await browser)?.close());
+
+/** A page in a browser profile of its own. `faults` gathers script errors, policy violations and outside requests. */
+export async function openPage(url: string) {
+  browser ??= chromium.launch({ executablePath: executable(), args: ["--disable-quic"] });
+  const context = await (await browser).newContext({
+    viewport: { width: 1366, height: 820 },
+    permissions: ["clipboard-read", "clipboard-write"],
+  });
+  const page = await context.newPage();
+  const faults: string[] = [];
+  page.on("pageerror", (error) => faults.push(error.message));
+  page.on("console", (message) => /Content Security Policy/i.test(message.text()) && faults.push(message.text()));
+  page.on("request", (request) => {
+    if (/^https?:/.test(request.url()) && !request.url().startsWith(new URL(url).origin)) faults.push(request.url());
+  });
+  await page.goto(url);
+  return { page, faults };
+}
+
+/** No axe violation and no sideways scrolling: light and wide, then dark and narrow. */
+export async function expectAccessible(page: Page) {
+  const wide = page.viewportSize();
+  for (const [colorScheme, width] of [
+    ["dark", 375],
+    ["light", wide.width],
+  ] as const) {
+    await page.emulateMedia({ colorScheme });
+    await page.setViewportSize({ ...wide, width });
+    const { violations } = await new AxeBuilder({ page }).analyze();
+    expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(width);
+  }
+}
