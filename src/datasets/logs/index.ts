@@ -15,7 +15,11 @@ const READERS = {
 /** Inside a JSON string a quote is escaped, so text that only speaks of logs matches none of these. */
 const SIGNS: [tool: keyof typeof READERS, container: string, signs: RegExp[]][] = [
   ["Inspect", "json", [/^\s*\{\s*"(version|status|eval)"/, /"eval":\s*\{/, /"(run_id|task_id)":/]],
-  ["lm-evaluation-harness", "jsonl", [/^\s*\{\s*"doc(_id)?":/, /"doc_id":/, /"(arguments|filtered_resps)":/]],
+  [
+    "lm-evaluation-harness",
+    "jsonl",
+    [/^\s*\{\s*"doc(_id)?":/, /"doc_id":/, /"doc":/, /"target":/, /"(arguments|filtered_resps)":/],
+  ],
   ["promptfoo", "json", [/^\s*\{\s*("evalId":|"results":\s*\{\s*"version":)/]],
   ["promptfoo", "jsonl", [/^\s*\{/, /"promptIdx":/, /"testCase":/]],
 ];

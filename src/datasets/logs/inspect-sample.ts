@@ -10,6 +10,7 @@ const id = z.union([z.string(), z.number()]).transform(String);
 const content = z.union([z.string(), z.array(z.record(z.string(), z.unknown()))]);
 
 export const headerSchema = z.object({
+  status: z.string().default("started"),
   eval: z.object({ task: z.string(), task_id: z.string().nullish(), run_id: z.string().nullish(), model: z.string() }),
   plan: z.object({ steps: z.array(z.object({ params: z.record(z.string(), z.unknown()).nullish() })) }).nullish(),
   samples: z.array(z.unknown()).nullish(),

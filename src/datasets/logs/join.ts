@@ -1,5 +1,4 @@
 /** Gives a data set's records the answers that logs hold for them. An id alone never joins anything. */
-import { sameKey } from "../../protocol/adjudicated-key.js";
 import { CorrigendaError } from "../../protocol/errors.js";
 import type { TaskRecord } from "../../protocol/task.js";
 import { quoted } from "../errors.js";
@@ -9,8 +8,8 @@ import { isLog } from "./index.js";
 import {
   addTo,
   copyFor,
+  hasSameKey,
   loggedId,
-  portableKey,
   questionOf,
   type SourcedRecord,
   squeezed,
@@ -57,8 +56,10 @@ class Questions {
     if (exact) return exact;
     const withText = this.#withText(logged);
     const same = withText.filter(({ record }) => choicesOf(record) === choicesOf(logged));
-    if (same[0]) return same;
-    if (withText[0]) return "whose choices differ from the data set's";
+    // A question inside a longer input may be only a worked example, so its id or its key must agree too.
+    const confirmed = same.filter(({ record }) => record.id === loggedId(logged) || hasSameKey(record, logged));
+    if (confirmed[0]) return confirmed;
+    if (withText[0] && !same[0]) return "whose choices differ from the data set's";
     return this.#ids.has(loggedId(logged))
       ? "whose text differs from that of the data set's item with their id"
       : "that are not in the data set";
@@ -82,7 +83,7 @@ export function joinLogs(records: SourceRecord[], logged: SourcedRecord[], onNot
       notices.add(`${from.path}: Did not join samples ${why}`, quoted(record.id));
       continue;
     }
-    const isSameKey = sameKey(portableKey(record), portableKey(same.record));
+    const isSameKey = hasSameKey(record, same.record);
     if (!isSameKey) notices.add(`${from.path}: The log scored some items against another key`, quoted(same.record.id));
     const answers = recorded.map((answer) =>
       translated(isSameKey ? answer : { ...answer, scoredCorrect: null }, record, same.record),

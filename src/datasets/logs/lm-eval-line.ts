@@ -3,6 +3,7 @@ import { choiceLetter } from "../../protocol/wording.js";
 import { finalAnswerOf } from "../shapes/steps.js";
 import { isFields, structured } from "../values.js";
 import { askedIn, promptText, questionIn } from "./prompt.js";
+import type { Reply } from "./reply.js";
 import type { Question, Sample } from "./sample.js";
 
 export const lineSchema = z.looseObject({
@@ -58,47 +59,67 @@ function keyedIndex(target: string, endings: string[], picked: number, line: Lin
   return values.includes(target) && !values.includes(byIndex) ? byText : byIndex;
 }
 
-/** The model's choice is its likeliest continuation, as for the `acc` metric. */
-function ranked(line: Line, prompt: string, endings: string[]): Read {
-  const logProbabilities = endings.map((_, index) =>
-    Number(String([line.filtered_resps[index]].flat()[0]).replace("inf", "Infinity")),
-  );
+/** The model's choice is its likeliest request, as for the `acc` metric. */
+function likeliest(line: Line, count: number): { picked: number; reply: Reply } {
+  const logProbabilities = line.filtered_resps
+    .slice(0, count)
+    .map((response) => Number(String([response].flat()[0]).replace("inf", "Infinity")));
   const picked = logProbabilities.indexOf(Math.max(...logProbabilities));
-  const letters = endings.map((_, index) => choiceLetter(index));
-  const { problem, rest } = questionIn(prompt, line.doc, endings);
-  const areLetters = endings.every((ending, index) => ending.replace(/[().]/g, "") === letters[index]);
-  const inField = Object.values(line.doc).find(
-    (value) =>
-      Array.isArray(value) &&
-      value.length === endings.length &&
-      value.every((choice) => rest.includes(String(choice).trim())),
-  );
-  const listed = areLetters ? askedIn(prompt, line.doc, letters) : { problem, choices: endings };
-  const question =
-    listed.choices?.length === endings.length
-      ? listed
-      : {
-          problem: inField ? problem : problem + rest,
-          choices: (inField as unknown[] | undefined)?.map(String) ?? endings,
-        };
-  const targets = targetsOf(line, /^\[\s*['"\d]/).map(
-    (target) => letters[keyedIndex(target, endings, picked, line)] ?? `target ${target}`,
-  );
-  const text = letters.map((letter, index) => `log P(${letter}) = ${logProbabilities[index]}`).join(", ");
-  return { ...question, targets, reply: { text, extracted: letters[picked], scoredCorrect: scoreOf(line) } };
+  const text = logProbabilities.map((value, index) => `log P(${choiceLetter(index)}) = ${value}`).join(", ");
+  return {
+    picked,
+    reply: { text, extracted: picked < 0 ? undefined : choiceLetter(picked), scoredCorrect: scoreOf(line) },
+  };
 }
 
-/** Undefined for tasks that score a text's likelihood, or vary the context, and so hold no answer to a question. */
+/** Where the continuations are letters, the choices that they stand for are in the prompt. */
+function rankedQuestion({ doc }: Line, prompt: string, endings: string[]): Question {
+  const { problem, rest } = questionIn(prompt, doc, endings);
+  if (endings.some((ending, index) => ending.replace(/[().]/g, "") !== choiceLetter(index)))
+    return { problem, choices: endings };
+  const inField = Object.values(doc)
+    .filter((value) => Array.isArray(value))
+    .map((list) => list.map((choice) => String(choice).trim()))
+    .find(
+      (list) =>
+        list.length === endings.length && list.every((choice, index) => rest.includes(`${endings[index]}. ${choice}`)),
+    );
+  if (inField) return { problem, choices: inField };
+  const listed = askedIn(prompt, doc, ["A"]);
+  return listed.choices?.length === endings.length ? listed : { problem: problem + rest, choices: endings };
+}
+
+function ranked(line: Line, prompt: string, endings: string[]): Read {
+  const { picked, reply } = likeliest(line, endings.length);
+  const targets = targetsOf(line, /^\[\s*['"\d]/).map((target) => {
+    const index = keyedIndex(target, endings, picked, line);
+    return index < 0 ? `target ${target}` : choiceLetter(index);
+  });
+  return { ...rankedQuestion(line, prompt, endings), targets, reply };
+}
+
+/** As in WinoGrande, two contexts differ in their last words. The log leaves out the key, and the score tells it. */
+function blanked(line: Line, [first = "", second = ""]: string[], ending: string): Read | undefined {
+  const { picked, reply } = likeliest(line, 2);
+  if (reply.scoredCorrect === null || picked < 0) return undefined;
+  let shared = 0;
+  while (shared < first.length && first[shared] === second[shared]) shared++;
+  const blank = Math.max(first.lastIndexOf(" ", shared - 1), first.lastIndexOf("\n", shared - 1)) + 1;
+  const problem = `${first.slice(first.lastIndexOf("\n", blank) + 1, blank)}_ ${ending}`;
+  const targets = [choiceLetter(reply.scoredCorrect ? picked : 1 - picked)];
+  return { problem, choices: [first.slice(blank), second.slice(blank)], targets, reply };
+}
+
+/** Undefined where only a text's likelihood is scored, which is no answer to a question. */
 export function readLine(line: Line): Read | undefined {
   const all = Object.values(line.arguments).map((request) => Object.values(request) as unknown[]);
   // The requests with an empty context serve only the metric `acc_mutual_info`.
   const requests = all.filter(([context], index) => context !== "" || index === 0);
-  const [context, second] = requests[0] ?? [];
-  if (isFields(second)) return generated(line, promptText(context));
-  if (requests.length < 2 || requests.some(([other]) => promptText(other) !== promptText(context))) return undefined;
-  return ranked(
-    line,
-    promptText(context),
-    requests.map(([, ending]) => String(ending).trim()),
-  );
+  const contexts = requests.map(([context]) => promptText(context));
+  const [prompt = ""] = contexts;
+  if (isFields(requests[0]?.[1])) return generated(line, prompt);
+  const endings = requests.map(([, ending]) => String(ending).trim());
+  if (contexts.every((context) => context === prompt))
+    return endings.length > 1 ? ranked(line, prompt, endings) : undefined;
+  return endings.length === 2 && endings[0] === endings[1] ? blanked(line, contexts, endings[0] ?? "") : undefined;
 }

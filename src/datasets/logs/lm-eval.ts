@@ -15,7 +15,10 @@ async function modelOf({ found: { content, name } }: DataFile, date: string | un
   const results = await readFile(join(folder, `results_${date}.json`), "utf8").catch(() => "");
   const named = /"model_name":\s*("(?:[^"\\]|\\.)+")/.exec(results)?.[1];
   if (named) return modelName(JSON.parse(named));
-  return modelName(date ? basename(folder).replaceAll("__", "/") : name.replace(/\.jsonl?(\.gz)?$/, ""));
+  if (!date) return modelName(name.replace(/\.jsonl?(\.gz)?$/, ""));
+  // Any other folder may hold several models' samples, which only their dates tell apart.
+  const folderName = basename(folder);
+  return modelName(folderName.includes("__") ? folderName.replaceAll("__", "/") : `${folderName} ${date}`);
 }
 
 export async function* readLmEval(file: DataFile): AsyncGenerator<Sample> {
@@ -23,6 +26,7 @@ export async function* readLmEval(file: DataFile): AsyncGenerator<Sample> {
   const model = await modelOf(file, date);
   const run = `${model} ${task} ${date ?? sha256(file.head)}`;
   const seen = new Set<unknown>();
+  let hasAnswers = false;
   for await (const rows of jsonLines.rows(file, () => true)) {
     for (const row of rows) {
       // Further lines for a document hold the same reply under other filters.
@@ -30,11 +34,12 @@ export async function* readLmEval(file: DataFile): AsyncGenerator<Sample> {
       const line = parsePart(file, lineSchema, row.fields, row);
       seen.add(line.doc_id);
       const read = readLine(line);
-      if (!read) {
-        const cause = "its task scores the likelihood of texts, so it holds no answers to questions.";
-        throw file.error("NO_RECORDS", null, cause, "Give the samples of a generate_until or multiple_choice task.");
-      }
-      yield { ...read, id: String(line.doc_id), task, line: row.line, model, run };
+      hasAnswers ||= read !== undefined;
+      if (read) yield { ...read, id: String(line.doc_id), task, line: row.line, model, run };
+      else file.notices.add("Passed over samples that score only the likelihood of a text", row);
     }
   }
+  if (hasAnswers) return;
+  const cause = "its task scores the likelihood of texts, so it holds no answers to questions.";
+  throw file.error("NO_RECORDS", null, cause, "Give the samples of a generate_until or multiple_choice task.");
 }

@@ -1,13 +1,12 @@
 /** Makes one data set of several logs. Questions are matched by their text: ids are often mere positions. */
-import { sameKey } from "../../protocol/adjudicated-key.js";
 import { quoted } from "../errors.js";
 import { Notices } from "../notices.js";
 import type { Source } from "../types.js";
 import {
   addTo,
   copyFor,
+  hasSameKey,
   loggedId,
-  portableKey,
   questionOf,
   type SourcedRecord,
   squeezed,
@@ -34,7 +33,7 @@ export function mergeLogs(logged: SourcedRecord[], onNotice?: (notice: string) =
     // A group that is only a file's name would make the data set depend on which logs are given.
     if (record.group === from.name) delete record.group;
     const question = questionOf(record);
-    const copies = byQuestion.get(question)?.filter((copy) => sameKey(portableKey(copy.record), portableKey(record)));
+    const copies = byQuestion.get(question)?.filter((copy) => hasSameKey(copy.record, record));
     const same = copyFor(copies ?? [], next, taken);
     const id = `${record.group}\n${loggedId(record)}`;
     const namesakes = byId.get(id) ?? [];

@@ -3,7 +3,7 @@ import { choiceLetter } from "../../protocol/wording.js";
 import type { Fields } from "../values.js";
 import type { Question } from "./sample.js";
 
-const QUESTION_FIELD = /^(question(_?text|_stem)?|problem|query|input|prompt|goal|sentence\d?|text|q)$/i;
+export const QUESTION_FIELD = /^(question(_?text|_stem)?|problem|query|input|prompt|goal|sentence\d?|text|q)$/i;
 const CONTEXT_FIELD = /^(context|ctx|passage|paragraph|article|story|body|premise|hypothesis|support)$/i;
 const CHOICE_LINE = /^\s*(?:\(([A-Z])\)|([A-Z])[.):])\s*(.*)$/;
 const CHOICES_HEADING = /\n\s*(?:answer )?(?:options|choices):?\s*$/i;

@@ -5,9 +5,9 @@ import { jsonLines } from "../containers/json-lines.js";
 import type { DataFile } from "../data-file.js";
 import { headText, wholeText } from "../text.js";
 import { parseLog, parsePart } from "./parse.js";
-import { askedIn, promptText } from "./prompt.js";
+import { askedIn, promptText, QUESTION_FIELD } from "./prompt.js";
 import type { Reply } from "./reply.js";
-import { modelName, type Sample } from "./sample.js";
+import { modelName, type Question, type Sample } from "./sample.js";
 
 const fields = z.record(z.string(), z.unknown());
 
@@ -16,7 +16,7 @@ const resultSchema = z.object({
   testIdx: z.number(),
   promptIdx: z.number(),
   provider: z.object({ id: z.string(), label: z.string().nullish() }),
-  prompt: z.object({ raw: z.string() }),
+  prompt: z.object({ raw: z.string(), label: z.string().nullish() }),
   vars: fields.default({}),
   testCase: z.object({ assert: z.array(z.object({ type: z.string(), value: z.unknown().optional() })).nullish() }),
   response: z.object({ output: z.unknown().optional(), finishReason: z.string().nullish() }).nullish(),
@@ -42,11 +42,12 @@ const KEYED_BY = [
 ];
 const ANSWER_VARIABLE =
   /^(expected(_?(answer|output))?|(correct_?|gold_?)?answer|target|gold|ideal|reference|ground_?truth)$/i;
+const VARIABLE = /\{\{\s*(\w+)\s*\}\}/g;
 const STOPS: Record<string, Reply["stop"]> = { length: "cut-off", content_filter: "refused" };
 
 function targetsOf({ testCase, vars }: Result): string[] {
   const rendered = (value: unknown): string =>
-    String(value).replace(/\{\{\s*(\w+)\s*\}\}/g, (written, name) => String(vars[name] ?? written));
+    String(value).replace(VARIABLE, (written, name) => String(vars[name] ?? written));
   const stated = KEYED_BY.flatMap((keyed) => testCase.assert?.filter(({ type }) => type === keyed) ?? [])
     .map(({ value }) =>
       [value]
@@ -101,19 +102,33 @@ function auditorNamer(results: Result[]): (result: Result) => string {
   };
 }
 
+/** Variables stand for the question only where they hold all of it. Otherwise the template is part of the question. */
+function questionOf({ prompt, vars }: Result, targets: string[]): Question {
+  const text = promptText(prompt.raw);
+  const shown = Object.entries(vars).filter(([name]) => !ANSWER_VARIABLE.test(name));
+  const asked = askedIn(text, Object.fromEntries(shown), targets);
+  const covered = [asked.problem, ...(asked.choices ?? [])].join("\n");
+  const used = [...(prompt.label ?? "").matchAll(VARIABLE)].map(([, name = ""]) => String(vars[name] ?? "").trim());
+  const isWhole = shown.some(([name]) => QUESTION_FIELD.test(name)) && used.every((value) => covered.includes(value));
+  return isWhole ? asked : askedIn(text, {}, targets);
+}
+
 export async function* readPromptfoo(file: DataFile): AsyncGenerator<Sample> {
   const results = (await resultsOf(file)).sort((a, b) => a.testIdx - b.testIdx || a.promptIdx - b.promptIdx);
   const auditorOf = auditorNamer(results);
-  const [numbers, digest] = [new Map<string, number>(), sha256(file.head)];
+  const tests = new Map<string, { number: number; problem: string }>();
+  const digest = sha256(file.head);
   for (const result of results) {
-    // Each repeat of a test has its own index, so tests are numbered afresh.
-    const test = JSON.stringify([result.vars, result.testCase.assert]);
-    numbers.set(test, numbers.get(test) ?? numbers.size + 1);
     const targets = targetsOf(result);
-    const shown = Object.fromEntries(Object.entries(result.vars).filter(([name]) => !ANSWER_VARIABLE.test(name)));
+    const { problem, choices } = questionOf(result, targets);
+    // A test is one item under every prompt, and in each repeat, although each repeat has its own index.
+    const identity = JSON.stringify([result.vars, result.testCase.assert]);
+    const test = tests.get(identity) ?? { number: tests.size + 1, problem };
+    tests.set(identity, test);
     yield {
-      ...askedIn(promptText(result.prompt.raw), shown, targets),
-      id: String(result.vars.id ?? numbers.get(test)),
+      problem: test.problem,
+      choices,
+      id: String(result.vars.id ?? test.number),
       task: result.task,
       targets,
       line: result.line,

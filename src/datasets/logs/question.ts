@@ -1,4 +1,5 @@
 /** When two records ask the same question, and how an answer to one is an answer to the other. */
+import { sameKey } from "../../protocol/adjudicated-key.js";
 import { chosenIndex } from "../../protocol/answer-value.js";
 import { choiceIndex, readAnswer } from "../../protocol/answers.js";
 import type { AnswerKey, TaskRecord } from "../../protocol/task.js";
@@ -17,7 +18,7 @@ export function questionOf({ problem, choices = [] }: TaskRecord): string {
 }
 
 /** The key with each choice named by its text, so that it can be compared across orders. */
-export function portableKey({ answer = [], choices = [] }: TaskRecord): AnswerKey {
+function portableKey({ answer = [], choices = [] }: TaskRecord): AnswerKey {
   const answers = [answer].flat().map((text) => {
     const read = readAnswer(text, choices);
     const chosen = choices[chosenIndex(read)];
@@ -25,6 +26,9 @@ export function portableKey({ answer = [], choices = [] }: TaskRecord): AnswerKe
   });
   return { answers };
 }
+
+export const hasSameKey = (left: TaskRecord, right: TaskRecord): boolean =>
+  sameKey(portableKey(left), portableKey(right));
 
 /** A letter means a place in the order that its own log showed. */
 export function translated(recorded: RecordedAnswer, from: TaskRecord, to: TaskRecord): RecordedAnswer {

@@ -36,7 +36,11 @@ export function modelName(logged: string): string {
   const isPath = /(^|[/:\s])(\/|~|\.\.?\/|[A-Za-z]:[\\/])|\\/.test(name);
   const parts = name.split(/[\\/]/).filter(Boolean);
   // Every training run has a `checkpoint-500`, and only the folder above tells them apart.
-  const kept = /^(checkpoint|step|global_step|epoch|final|best|hf)(?![a-z])/i.test(parts.at(-1) ?? "") ? 2 : 1;
+  const kept = /^(checkpoint|step|global_step|epoch|final|best|hf|model|merged|output)(?![a-z])/i.test(
+    parts.at(-1) ?? "",
+  )
+    ? 2
+    : 1;
   return (isPath ? parts.slice(-kept).join("/") : name).slice(0, 200) || "model";
 }
 
