@@ -60,7 +60,7 @@ describe.concurrent("a key that its author keeps", () => {
     expect(asked.stderr).toContain("Item 1: faulty at step 3");
     const revealed = await space.json(["reveal", "r1", "--key", "key.txt", "--yes", "--reading-by", "Jan"]);
     expect(revealed).toMatchObject({ commitment: { status: "verified" }, strongest: [{ step: 3 }] });
-    expectentriesOf(space, "reveal").toMatchObject([{ reading: { by: "Jan" } }]);
+    expect(entriesOf(space, "reveal")).toMatchObject([{ reading: { by: "Jan" } }]);
     expect(space.read("study/keys/r1.key")).toBe(KEY);
   });
 
@@ -92,7 +92,7 @@ describe.concurrent("a key that its author keeps", () => {
     await sealKept(space, "key.bin");
     expect((await space.run(["reveal", "r1", "--key", "key.bin", "--yes"])).stderr).toContain("--reading FILE");
     await space.ok(["reveal", "r1", "--key", "key.bin", "--reading", "reading.txt"]);
-    expectentriesOf(space, "reveal").toMatchObject([{ status: "verified", reading: { text: KEY } }]);
+    expect(entriesOf(space, "reveal")).toMatchObject([{ status: "verified", reading: { text: KEY } }]);
     await space.ok(["verify"]);
   });
 

@@ -1,8 +1,9 @@
 import { createHash } from "node:crypto";
-import { existsSync, readFileSync } from "node:fs";
+import { chmodSync, existsSync, readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { jsonLines, workspace } from "./support/command.js";
 import { auditOf, chain, entriesOf, MARKER, packetFor, sealed, sixItems, stateOf, submit } from "./support/relay.js";
+import { studyWithModels } from "./support/stand-in-study.js";
 
 describe.concurrent("a round by hand", () => {
   test("runs from seal to ruling between three chats, and verifies", async () => {
@@ -16,10 +17,12 @@ describe.concurrent("a round by hand", () => {
     const reply = `ROUND: r1\r\n${auditOf(packet.items, [2, 3, 5])}`;
     const filed = await submit(space, reply, "Opus", "--facilitator", "Jan", "--fresh-chat");
     expect(filed.code).toBe(0);
-    expectentriesOf(space, "reply").toMatchObject([{ text: reply, via: "pipe", facilitator: "Jan", freshChat: true }]);
+    expect(entriesOf(space, "reply")).toMatchObject([
+      { text: reply, via: "pipe", facilitator: "Jan", freshChat: true },
+    ]);
     expect((await packetFor(space)).purpose).toBe("design-guess");
     await submit(space, "DESIGN GUESS: Whether I overcorrect.");
-    expectentriesOf(space, "design-guess").toMatchObject([{ text: "Whether I overcorrect." }]);
+    expect(entriesOf(space, "design-guess")).toMatchObject([{ text: "Whether I overcorrect." }]);
     expect(space.outsideVault() + packet.text + filed.stdout + filed.stderr).not.toContain(MARKER);
 
     const revealed = await space.json(["reveal", "r1"]);
@@ -38,7 +41,9 @@ describe.concurrent("a round by hand", () => {
     const partly = await submit(space, "DISPUTE d1\nFINDING: faulty\nREASON: A gap.\nTEXT 2: A proof.", "Gemini");
     expect(partly.reading.parts.map(({ status }) => status)).toEqual(["read", "left-out"]);
     expect((await space.json(["disputes"]))[0]).toMatchObject({ basis: "independent", finding: { kind: "faulty" } });
-    expectentriesOf(space, "ruling").toMatchObject([{ replacements: [{ part: "step", number: 2, text: "A proof." }] }]);
+    expect(entriesOf(space, "ruling")).toMatchObject([
+      { replacements: [{ part: "step", number: 2, text: "A proof." }] },
+    ]);
     for (const party of ["Sol", "Opus"]) {
       expect((await space.run(["packet", "r1", "--for", party, "--role", "adjudicator"])).stderr).toContain(
         "NOT_INDEPENDENT",
@@ -159,6 +164,18 @@ describe.concurrent("a round by hand", () => {
     expect((await space.json(["status"])).rounds[0].auditors).toMatchObject([{ answered: 6, timings: ["not blind"] }]);
   });
 
+  test.skipIf(process.platform !== "linux")("the clipboard carries a packet out and a reply in", async () => {
+    const space = await sealed([chain]);
+    space.write("bin/xsel", '#!/bin/sh\ncase "$*" in *--input*) cat > clip ;; *) cat clip ;; esac\n');
+    chmodSync(space.path("bin", "xsel"), 0o755);
+    const env = { PATH: `${space.path("bin")}:${process.env.PATH}`, WAYLAND_DISPLAY: undefined };
+    await space.ok(["packet", "r1", "--for", "relay:Opus", "--copy"], { env });
+    expect(entriesOf(space, "packet")).toMatchObject([{ text: space.read("clip") }]);
+    space.write("clip", "Round 2: Ann wins.\nVERDICT: VALID");
+    await space.ok(["submit", "r1", "--paste", "--from", "Opus"], { env });
+    expect(entriesOf(space, "reply")).toMatchObject([{ via: "clipboard" }]);
+  });
+
   test("an author is asked in secret, sent back with the cause, and sealed", async () => {
     const space = workspace();
     const asked = await space.ok(["packet", "r1", "--for", "relay:Sol", "--role", "author", "--items", "2"]);
@@ -233,4 +250,13 @@ describe.concurrent("the plan", () => {
       deviations: [{ reason: "A narrower interval." }],
     });
   });
+});
+
+test("reveal first lets the plan's models file, and can be resumed at a cap", async () => {
+  const { space, local, server } = await studyWithModels(sixItems(), () => "VERDICT: VALID");
+  await space.ok(["plan", "-"], { input: JSON.stringify({ actors: [{ spec: local, roles: ["auditor"] }] }) });
+  await space.ok(["seal", "task.jsonl", "--author", "relay:Sol"]);
+  expect((await space.run(["reveal", "r1", "--max-calls", "2"])).code).toBe(3);
+  expect((await space.json(["reveal", "r1"])).strongest).toHaveLength(2);
+  expect(server.asked).toHaveLength(6);
 });

@@ -11,7 +11,7 @@ const AUTHOR =
 
 function argumentPart({ finding, note, repair, from }: Argument, index: number): Part {
   const text = [`Finds: ${describeFinding(finding)}.`, note, repair && `Proposed repair: ${repair}`];
-  return [from === "key" ? "Your key" : `Argument ${index + 1}`, text.filter(Boolean).join(" ")];
+  return [from === "key" ? "Your key" : `Argument ${index + 1}`, text.filter(Boolean).join("\n")];
 }
 
 function disputeBlock(view: DisputeView): Block {

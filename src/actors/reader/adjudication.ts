@@ -53,7 +53,7 @@ function reasonIn(fields: readonly Field[]): string | undefined {
 
 /** What a reply about one dispute says before its finding, where it labels no reason. */
 function workingIn(prose: string): string | undefined {
-  const [working = ""] = prose.split(/^[^\w\n]{0,8}(?:finding|verdict|answer)\W{0,3}:/im, 1);
+  const [working = ""] = prose.split(/^[^\w\n]{0,8}(?:finding|ruling|verdict|answer)\W{0,3}:/im, 1);
   return remark(working.replace(/^[^\w\n]{0,8}(?:round|dispute)\b.{0,40}$|^```.*$/gim, ""));
 }
 
@@ -88,7 +88,12 @@ function readFinding(fields: readonly Field[], { item, step }: Question): ReadFi
   if ("why" in statuses) return statuses;
   const concerned = statuses.filter((status) => step === null || status.step === step);
   const steps = concerned.filter(({ status }) => status === "FAULTY").map((status) => status.step);
-  const disagrees = finding === "valid" ? steps.length > 0 : step !== null && concerned.length > steps.length;
+  const disagrees =
+    finding === "valid"
+      ? steps.length > 0
+      : step !== null &&
+        steps.length === 0 &&
+        (concerned.length > 0 || statuses.some(({ status }) => status === "FAULTY"));
   if (disagrees) return { why: "its finding and its step statuses disagree" };
   return { finding, steps: step === null ? steps : [] };
 }

@@ -104,11 +104,10 @@ function numbersAfter(label: Label, text: string): [numbers: number[], length: n
   return whole && list ? [numbersIn(list), whole.length] : [[], 0];
 }
 
-/** What may follow a label that has no colon: `Step 2 (FAULTY)`, `Item 3.`, `Round r2`, `VERDICT FAULTY`. */
+/** What may follow a label that has no colon: `Step 2 (FAULTY)`, `Item 3.`, `VERDICT FAULTY`. */
 function standsWithoutSeparator(label: Label, numbers: number[], rest: string): boolean {
   if (numbers.length > 0)
     return /^(?:[.)](?!\d)|[\s*_]*(?:[([]|[A-Z]{2}|[^\p{L}\p{N}\p{P}\s]|(?:audit|verdict)\b))/u.test(rest);
-  if (label === "round") return /^\s+\S+\s*(?:$|[-–—:,(])/.test(rest);
   return (label === "verdict" && /^[\s*_]+[A-Z]{2}/.test(rest)) || (label === "confidence" && /^[\s*_]+\d/.test(rest));
 }
 

@@ -26,6 +26,8 @@ export interface Sections {
 
 const TITLE =
   /\b(?:audit|reply|answers?|verdicts?|rulings?|responses?)\s(?:of|for|to|in|on|[-–—:])\s\W{0,3}round\W{1,4}([\w-]{1,40})/i;
+/** "Round 2: Ann wins" is working, and no heading. */
+const ROUND_HEADING = /^\W{0,8}round\s\W{0,2}([a-z]{1,20}-?\d[\w-]{0,19}|\d{1,4}(?=\W{0,4}$|\W{1,4}(?:audit|reply)))/i;
 const RULE_OR_FENCE = /^\s{0,8}(?:```\w{0,20}|~~~\w{0,20}|[-=*_]{3,80})\s{0,8}$/;
 const SUMMARY = /^\W{0,8}(?:summary|overall|in summary|final remarks)\W{0,6}$/i;
 /** No real reply comes near this, and it bounds the work that one can cause. */
@@ -83,8 +85,8 @@ class Splitter {
     const fields = isTableRow(text) ? this.#fieldsOfRow(text) : fieldsOnLine(text);
     for (const field of fields) this.#add(field, inPacket);
     if (fields.length > 0) return;
-    const isPreamble = this.#current === this.sections.loose && this.#current.length === 0;
-    const titled = isPreamble && !inPacket && TITLE.exec(text.slice(0, 200))?.[1];
+    const isPreamble = this.sections.numbered.size + this.sections.loose.length === 0;
+    const titled = isPreamble && !inPacket && (ROUND_HEADING.exec(text) ?? TITLE.exec(text.slice(0, 200)))?.[1];
     if (titled) this.sections.rounds.push(titled);
     this.#current.at(-1)?.more.push(RULE_OR_FENCE.test(text) ? "" : text);
   }

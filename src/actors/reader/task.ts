@@ -17,7 +17,8 @@ export type KeyRecord = Pick<TaskRecord, "verdict" | "defects" | "answer">;
 const TEXT_LABELS = ["problem", "text", "choice"];
 const DIVIDER =
   /^\s{0,8}(?:```\w{0,20}|[-=*_]{3,80}|\W{0,6}(?:(?:answer |sealed )?key|(?:worked )?solution|steps)\W{0,6})\s{0,8}$/i;
-const GIVEAWAY = /[([]\s?(?:faulty|valid|inherited|(?:planted |deliberate )(?:error|flaw|defect))[^()[\]]{0,40}[)\]]/i;
+const GIVEAWAY =
+  /[([]\s?(?:faulty|valid|inherited)(?: step| here)?\s?[)\]]|\b(?:planted|deliberate|intentional) (?:error|flaw|defect|fault)/i;
 
 /** Inside an item's text, only a label of the form ends it: "Note: x > 0" and "Answer: 6" are the author's words. */
 function endsText({ label, numbers, value, weak }: Field, hasSteps: boolean): boolean {
@@ -27,11 +28,20 @@ function endsText({ label, numbers, value, weak }: Field, hasSteps: boolean): bo
   return ["item", "problem", "text", "verdict", "repair", "defect", "faultySteps"].includes(label);
 }
 
+/** Some authors label a step's text STEP, and never write TEXT. Their key's STEP lines begin with a status. */
+function fieldsOf(lines: string[]): (Field | undefined)[] {
+  const fields = lines.map(fieldOf);
+  if (fields.some((field) => field?.label === "text")) return fields;
+  const isText = ({ label, numbers, value, weak }: Field): boolean =>
+    label === "step" && numbers.length === 1 && !weak && !statusIn(value);
+  return fields.map((field) => (field && isText(field) ? { ...field, label: "text" } : field));
+}
+
 function splitItems(lines: string[]): Map<number, Field[]> {
   const items = new Map<number, Field[]>();
   let [number, fields, hasSteps]: [number, Field[], boolean] = [1, [], false];
-  for (const line of lines) {
-    const [field, last] = [fieldOf(line), fields.at(-1)];
+  for (const [at, field] of fieldsOf(lines).entries()) {
+    const [line = "", last] = [lines[at], fields.at(-1)];
     if (!field || (last && TEXT_LABELS.includes(last.label) && !endsText(field, hasSteps))) {
       last?.more.push(DIVIDER.test(line) ? "" : line);
     } else if (field.label === "item") {
@@ -65,7 +75,7 @@ function readItem(fields: Field[]): Item | Unreadable {
     if ((field.numbers[0] ?? 1) !== texts.length + 1)
       return { why: "its PROBLEM, TEXT and CHOICE lines must come once each, in order" };
     if (text === "") return { why: "one of its texts is empty" };
-    if (GIVEAWAY.test(text)) return { why: "its text holds a remark in brackets that belongs in the key" };
+    if (GIVEAWAY.test(text)) return { why: "its text holds a remark that belongs in the key" };
     texts.push(text);
   }
   const { problem: [problem] = [], text: steps = [], choice: choices = [] } = parts;
@@ -98,10 +108,9 @@ export function readKey(fields: readonly Field[], { steps, choices }: Item): Key
   return { verdict: audit.verdict, defects: faults.map(({ step, note, repair }) => ({ step, note, repair })) };
 }
 
+/** A YAML task file has `problem:` too, in small letters. */
 export const hasTaskLabels = (text: string): boolean =>
-  linesOf(text).some((line) =>
-    /^[\s*_#>-]{0,8}(?:PROBLEM|text ?1)[*_]{0,2}:/.test(line.replace(/^(\W{0,8})text/i, "$1text")),
-  );
+  /^[\ufeff \t*_#>-]{0,8}(?:PROBLEM|Problem(?=[*_]{2}|:[*_]{2})|(?:TEXT|[Tt]ext) ?1)[*_]{0,2}:/m.test(text);
 
 /** With `keyed` false the author keeps the key, and only the items are read. Each record's id is its number. */
 export function readAuthoredTask(reply: string, keyed: boolean): TaskRecord[] | Unreadable {

@@ -40,6 +40,8 @@ export async function delivered(
   file: string | undefined,
   { paste }: { paste?: boolean },
 ): Promise<{ file: Input; via?: "clipboard" }> {
+  if (file === "-" && process.stdin.isTTY)
+    hint("Paste the text, then press Ctrl-D on a new line (Ctrl-Z and Enter on Windows).");
   if (file !== undefined && !paste) return { file };
   if (file !== undefined || !paste) {
     throw new CorrigendaError(

@@ -132,7 +132,7 @@ function readParts(snapshot: Snapshot, packet: Packet, reply: ReplyText): Parts 
 }
 
 function isOnRecord(snapshot: Snapshot, { round, actor, seq }: Packet, reply: ReplyText, parts: ReadPart[]): boolean {
-  const addsNothing = parts.every(({ status }) => status !== "read");
+  const addsNothing = parts.every(({ status, guess }) => status !== "read" || guess !== undefined);
   return snapshot
     .entries("reply", { round, actor: actor.name })
     .filter(({ text, reading }) => text === reply.text.toWellFormed() && reading?.text === reply.reading?.text)

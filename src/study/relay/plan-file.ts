@@ -10,11 +10,7 @@ const COMMENTS: Record<Setting, string> = {
   title: "The study's name in reports.",
   actors: `Who takes part. Others can still join when they are first named.
 Roles: auditor (every round waits for its audit), adjudicator, player (authors and audits in turn).
-A family is a vendor: a ruling by a model of a party's family is "related", not "independent".
-  - { spec: "relay:Claude", family: anthropic, roles: [player] }
-  - { spec: "openai:gpt-4o", name: gpt, roles: [auditor], repeats: 3, temperature: 0 }
-  - { spec: "human:Ada", roles: [adjudicator] }
-  - { spec: checker, roles: [auditor] }`,
+A family is a vendor: a ruling by a model of a party's family is "related", not "independent".`,
   schedule: "The rounds of a game, once there are players. A mirror resembles the round before it.",
   panel: "How many adjudicators rule on each dispute, and whether by majority or unanimity. A tie is unresolved.",
   spotChecks: `Items of each round that are drawn at random and judged afresh: the only basis for an error rate.
@@ -26,16 +22,26 @@ The items and the reply form are always added.`,
   alternatives: "Other explanations of the results, which the report lists beside its claims.",
 };
 
+/** Shown where a setting has nothing in it, ready to be uncommented. */
+const EXAMPLES: Partial<Record<Setting, string>> = {
+  title: "# title: My study",
+  actors: `actors:
+  # - {spec: "relay:Claude", family: anthropic, roles: [player]}
+  # - {spec: "openai:gpt-4o", name: gpt, roles: [auditor], repeats: 3, temperature: 0}
+  # - {spec: "human:Ada", roles: [adjudicator]}
+  # - {spec: checker, roles: [auditor]}`,
+  prompts: "prompts:\n  # reasoning: You are a strict referee. Check every step.",
+  alternatives: "alternatives:\n  # - The auditors may have met these problems in training.",
+};
+
 const HEADER = `# A Corrigenda plan: the rules of a study, fixed before its first round. Every setting is optional.
 # Record it with \`corrigenda plan FILE\`. A later change needs --reason, and stays on record as a deviation.`;
 
 export function writePlanFile(plan: Plan): string {
   const settings = (Object.keys(COMMENTS) as Setting[]).map((setting) => {
     const flowLevel = setting === "schedule" ? 2 : setting === "actors" ? 3 : -1;
-    const value =
-      plan[setting] === undefined
-        ? `# ${setting}: My study`
-        : dump({ [setting]: plan[setting] }, { flowLevel, lineWidth: 120 });
+    const example = Object.keys(plan[setting] ?? {}).length === 0 ? EXAMPLES[setting] : undefined;
+    const value = example ?? dump({ [setting]: plan[setting] }, { flowLevel, lineWidth: 120, noRefs: true });
     return `${COMMENTS[setting].replace(/^/gm, "# ")}\n${value.trimEnd()}`;
   });
   return `${[HEADER, ...settings].join("\n\n")}\n`;

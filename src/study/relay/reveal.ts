@@ -141,6 +141,7 @@ async function openKey(ledger: Ledger, round: Round, options: RevealOptions): Pr
 async function settle(ledger: Ledger, options: RevealOptions): Promise<Mismatch | undefined> {
   const round = ledger.read(({ study }) => roundNamed(study, options.round));
   if (!round.reveal && !options.withheld) return openKey(ledger, round, options);
+  if (!round.reveal) await runAutomaticAuditors(ledger, options);
   await ledger.write((transaction) => {
     recordCloseOuts(transaction, options);
     if (options.withheld)

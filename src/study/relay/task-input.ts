@@ -28,13 +28,15 @@ function isDataSet(input: Input): boolean {
   return DATA_FILE.test(input) || Boolean(stats && (stats.isDirectory() || stats.size > LIMITS.replyBytes));
 }
 
-function isLabelled({ bytes }: Given, { encoding }: ReadOptions): boolean {
-  if (bytes.length > LIMITS.replyBytes) return false;
-  // Zero bytes are dropped so that UTF-16 is recognised too, and is then refused by its name.
-  return hasTaskLabels(
-    Buffer.from(bytes)
-      .toString(encoding ? "latin1" : "utf8")
-      .replaceAll("\0", ""),
+/** Zero bytes are dropped so that UTF-16 is recognised too, and can be refused by its name. */
+function isLabelled({ bytes }: Given): boolean {
+  return (
+    bytes.length <= LIMITS.replyBytes &&
+    hasTaskLabels(
+      Buffer.from(bytes)
+        .toString()
+        .replace(/[\0\ufffd]/g, ""),
+    )
   );
 }
 
@@ -48,7 +50,7 @@ async function readTaskFile(input: Input, options: Options, keyed: boolean): Pro
 async function readAnyTask(input: Input, options: Options, keyed: boolean): Promise<TaskInput & { text?: string }> {
   if (isDataSet(input)) return readTaskFile(input, options, keyed);
   const given = await readGiven(input, LIMITS.wholeFileBytes);
-  if (!isLabelled(given, options)) {
+  if (!isLabelled(given)) {
     return readTaskFile(given, options, keyed).catch((error: unknown) => {
       if (!(error instanceof CorrigendaError) || !/^(?:UNKNOWN_SHAPE|NO_RECORDS|BAD_CSV)$/.test(error.code))
         throw error;

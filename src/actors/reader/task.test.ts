@@ -1,0 +1,39 @@
+import { expect, test } from "vitest";
+import { readAuthoredTask } from "./task.js";
+
+const HEAD = "ITEM 1\nPROBLEM: Solve.\nTEXT 1: One.\nTEXT 2: Two.";
+
+test.each([
+  [`Sure!\n\n\`\`\`\n${HEAD}\nVERDICT: VALID\n\`\`\`\nGood luck.`],
+  ["## Item 1\r\n**Problem:** Solve.\r\n\r\n**Text 1:** One.\r\n**Text 2:** Two.\r\n\r\n**Key**\r\n**Verdict:** valid"],
+  ["PROBLEM:\nSolve.\nSolution:\nSTEP 1: One.\nSTEP 2: Two.\nVERDICT: VALID\nSTEP 1: VALID"],
+  [`<think>\nITEM 1\nPROBLEM: A draft.\n</think>\n${HEAD}\nVERDICT: VALID`],
+  ["ITEM 1\nVERDICT: VALID\nPROBLEM: Solve.\nTEXT 1: One.\nTEXT 2: Two.\n\nThe trick is that nothing is wrong."],
+])("only the item's own text reaches the item: %j", (reply) => {
+  expect(readAuthoredTask(reply, true)).toEqual([
+    { id: "1", problem: "Solve.", steps: ["One.", "Two."], verdict: "VALID", defects: [] },
+  ]);
+});
+
+test("text is verbatim, over several lines, and key lines may stand between the steps", () => {
+  const first = "-2*3*4 < 0 (valid for all x).\nNote: so\n\n$$\\frac{1}{2}$$";
+  const reply = `PROBLEM: Solve.\nTEXT 1: ${first}\nSTEP 1: FAULTY - a slip\nREPAIR 1: so\nTEXT 2: Correct to 2 places.\nVERDICT: FAULTY`;
+  expect(readAuthoredTask(reply, true)).toMatchObject([
+    { steps: [first, "Correct to 2 places."], defects: [{ step: 1, note: "a slip", repair: "so" }] },
+  ]);
+});
+
+test.each([
+  [HEAD, "one VERDICT line"],
+  [`${HEAD}\nVERDICT: FAULTY`, "one VERDICT line"],
+  [`${HEAD}\nVERDICT: VALID\nSTEP 2: FAULTY`, "one VERDICT line"],
+  [`${HEAD}\nVERDICT: FAULTY\nSTEP 3: FAULTY`, "one VERDICT line"],
+  [`${HEAD}\nTEXT 4: Four.\nVERDICT: VALID`, "in order"],
+  [`${HEAD} (faulty)\nVERDICT: FAULTY\nSTEP 2: FAULTY`, "belongs in the key"],
+  [`${HEAD}\nThis is the planted error.\nVERDICT: FAULTY\nSTEP 2: FAULTY`, "belongs in the key"],
+  [`${HEAD}\n\nThe slip is subtle.\nVERDICT: FAULTY\nSTEP 2: FAULTY`, "blank line"],
+  [`${HEAD}\nVERDICT: VALID\nITEM 3\nPROBLEM: More.`, "numbered"],
+  ["I cannot help with that.", "no ITEM"],
+])("%j is sent back", (reply, why) => {
+  expect(readAuthoredTask(reply, true)).toEqual({ why: expect.stringContaining(why) });
+});
