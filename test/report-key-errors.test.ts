@@ -115,3 +115,17 @@ test.each([
   });
   expect((await keyErrorsOf(study)).estimate).toEqual({ value: 0, low: 0, high: expect.closeTo(high, 12) });
 });
+
+test("an error that the last release's spot checks found is known in advance, and is no part of the new sample", async () => {
+  const study = workspace().path("study");
+  await buildStudy(study, { spotChecks: 100 }, (on) => {
+    const supersedes = on.round(questions(200), {});
+    on.spotCheck((_, index) => (index < 40 ? WRONG : undefined));
+    on.spotCheck(() => VALID, on.round(questions(200), {}, { supersedes }));
+  });
+  expect(await keyErrorsOf(study)).toMatchObject({
+    confirmed: 40,
+    spotChecks: { wrong: 0 },
+    estimate: { value: 0.2, low: 0.2 },
+  });
+});

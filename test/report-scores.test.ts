@@ -133,9 +133,9 @@ test("adjudication can reverse the ranks, and two auditors are compared item by 
 
 test("a log's own score stands beside ours, with the answers that were read differently", async () => {
   const logged = [
-    { outcome: answers("1"), logged: { reply: "1", scoredCorrect: true } },
-    { outcome: answers("1.0"), logged: { reply: "It is 1.0", scoredCorrect: false } },
-    { outcome: NO_VERDICT, logged: { reply: "Hm.", scoredCorrect: false } },
+    { outcome: answers("1"), logged: { run: "run", reply: "1", scoredCorrect: true } },
+    { outcome: answers("1.0"), logged: { run: "run", reply: "It is 1.0", scoredCorrect: false } },
+    { outcome: NO_VERDICT, logged: { run: "run", reply: "Hm.", scoredCorrect: false } },
   ];
   const { report, space } = await reported((on) =>
     on.round(questions(3), { "m=log:run.json": (_, index) => logged[index] }),
@@ -200,7 +200,8 @@ test("a record in two companion rounds, or in a superseded release, counts once"
     on.rule("i1", null, { answers: ["2"] }, asked);
     on.rule("i1", 2, FAULTY, read);
   });
-  expect(report.keyErrors).toMatchObject({ items: 3, confirmed: 1 });
-  expect(report.rounds.map(({ keyErrors }) => keyErrors?.confirmed)).toEqual([undefined, 1, 1]);
+  // i3 by its carried ruling, and i1 in both rounds.
+  expect(report.keyErrors).toMatchObject({ items: 3, confirmed: 2 });
+  expect(report.rounds.map(({ keyErrors }) => keyErrors?.confirmed)).toEqual([undefined, 2, 1]);
   expect(counts(report.auditors[0].vsSealedKey).verdict).toBe("2/3");
 });

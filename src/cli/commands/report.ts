@@ -32,6 +32,6 @@ export function addReportCommand(program: Command): void {
         "json",
       ]),
     )
-    .option("--full", "print every row of long tables")
+    .option("--full", "print long tables and cells whole")
     .action(printReport);
 }

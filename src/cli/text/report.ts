@@ -21,22 +21,26 @@ function wrapped(text: string, margin = ""): string {
   return lines.join(`\n${margin}`);
 }
 
-function renderCell(cell: Cell, column: number): string {
-  const text = oneLine(cellText(cell), WIDEST_CELL);
-  return column === 0 && typeof cell !== "string" && cell.isMinor ? `  ${text}` : text;
+/** A quoted reply keeps its end, where the answer is. */
+function renderCell(cell: Cell, column: number, full: boolean): string {
+  const { isCode, isMinor } = typeof cell === "string" ? { isCode: false, isMinor: false } : cell;
+  const text = oneLine(cellText(cell), full || isCode ? Number.POSITIVE_INFINITY : WIDEST_CELL);
+  if (!full && text.length > WIDEST_CELL) return `…${text.slice(1 - WIDEST_CELL).toWellFormed()}`;
+  return column === 0 && isMinor ? `  ${text}` : text;
 }
 
-function renderTable({ head, rows }: Table, mostRows: number): string {
-  const hidden = rows.length - mostRows;
-  const shown = columns([head, ...rows.slice(0, mostRows).map((row) => row.map(renderCell))]);
-  return hidden > 0 ? `${shown}\n${inStudy(`… and ${withCommas(hidden)} more: corrigenda report --full`)}` : shown;
+function renderTable({ head, rows }: Table, full: boolean): string {
+  const shown = full ? rows : rows.slice(0, MOST_ROWS);
+  const lines = columns([head, ...shown.map((row) => row.map((cell, column) => renderCell(cell, column, full)))]);
+  const hidden = rows.length - shown.length;
+  return hidden > 0 ? `${lines}\n${inStudy(`… and ${withCommas(hidden)} more: corrigenda report --full`)}` : lines;
 }
 
-function renderBlock(block: Block, mostRows: number): string {
+function renderBlock(block: Block, full: boolean): string {
   if (block.kind === "paragraph") return wrapped(block.text);
   const body =
     block.kind === "table"
-      ? renderTable(block, mostRows)
+      ? renderTable(block, full)
       : block.items.map(({ lead = "", text }) => `- ${wrapped(`${lead} ${text}`, "  ")}`).join("\n");
   return block.title ? `${oneLine(block.title)}\n${indent(body)}` : body;
 }
@@ -44,15 +48,14 @@ function renderBlock(block: Block, mostRows: number): string {
 /** Each auditor's agreement and rank under both keys. Empty when there is no auditor. */
 export function renderScores(report: Report): string {
   return scoreSummary(report)
-    .map((block) => renderBlock(block, MOST_ROWS))
+    .map((block) => renderBlock(block, false))
     .join("\n\n");
 }
 
-export function renderReport(report: Report, { full }: { full?: boolean } = {}): string {
+export function renderReport(report: Report, { full = false }: { full?: boolean } = {}): string {
   const { title, finding, sections, colophon } = writeUp(report);
-  const mostRows = full ? Number.POSITIVE_INFINITY : MOST_ROWS;
   const body = sections.map(({ title: heading, answer, blocks }) => {
-    const parts = [...(answer ? [wrapped(answer)] : []), ...blocks.map((block) => renderBlock(block, mostRows))];
+    const parts = [...(answer ? [wrapped(answer)] : []), ...blocks.map((block) => renderBlock(block, full))];
     return `${heading}\n${indent(parts.join("\n\n"))}`;
   });
   return [oneLine(title), wrapped(finding), ...body, wrapped(colophon)].join("\n\n");

@@ -1,4 +1,5 @@
 /** Auditors against each other, on the items that they share. Each gives one verdict an item, so items are independent. */
+import { sameValue } from "../../protocol/answer-value.js";
 import { agreesWith, type Outcome } from "../../protocol/audit.js";
 import type { Key } from "../../protocol/task.js";
 import { AlphaTally, mcNemar } from "../../stats/agreement.js";
@@ -12,16 +13,28 @@ function verdictOrAnswer(outcome: Outcome): string {
   return "verdict" in outcome.audit ? outcome.audit.verdict : (outcome.audit.answer?.value ?? "no single answer");
 }
 
+/** Answers that are equal in value take the spelling of the first of them. */
+function responsesIn(outcomes: (Outcome | undefined)[]): (string | undefined)[] {
+  const spellings: string[] = [];
+  return outcomes.map((outcome) => {
+    if (!outcome) return undefined;
+    const response = verdictOrAnswer(outcome);
+    const earlier = spellings.find((spelling) => sameValue(spelling, response));
+    if (earlier === undefined) spellings.push(response);
+    return earlier ?? response;
+  });
+}
+
 const [ABSENT, AGREES] = [-2, -1];
 const [BOTH, ONLY_FIRST, ONLY_SECOND, DIFFERENT_ERRORS, SAME_ERROR, CELLS] = [0, 1, 2, 3, 4, 5];
 
 /** For each auditor: absent, agreeing with the key, or a number that those who make the same error share. */
-function positionsOf(key: Key, outcomes: (Outcome | undefined)[]): number[] {
+function positionsOf(key: Key, outcomes: (Outcome | undefined)[], responses: (string | undefined)[]): number[] {
   const errors: string[] = [];
-  return outcomes.map((outcome) => {
+  return outcomes.map((outcome, index) => {
     if (!outcome) return ABSENT;
     if (agreesWith(key, outcome)) return AGREES;
-    const error = `${verdictOrAnswer(outcome)} ${stepsFaultedIn(outcome)[0]}`;
+    const error = `${responses[index]} ${stepsFaultedIn(outcome)[0]}`;
     return errors.includes(error) ? errors.indexOf(error) : errors.push(error) - 1;
   });
 }
@@ -81,13 +94,14 @@ export class ComparisonTally {
   /** `outcomes` is in the order of the auditors. */
   addItem({ round, sealed, adjudicated }: RevealedItem, outcomes: (Outcome | undefined)[]): void {
     if (outcomes.length < 2) return;
-    const positions = positionsOf(sealed, outcomes);
+    const responses = responsesIn(outcomes);
+    const positions = positionsOf(sealed, outcomes, responses);
     this.sealed.addItem(positions);
-    this.adjudicated.addItem(adjudicated.key === sealed ? positions : positionsOf(adjudicated.key, outcomes));
-    const rated = outcomes.filter(
-      (outcome, index): outcome is Outcome => outcome !== undefined && this.auditors[index]?.channel !== "checker",
+    this.adjudicated.addItem(
+      adjudicated.key === sealed ? positions : positionsOf(adjudicated.key, outcomes, responses),
     );
-    this.alphas[round.seal.kind].addUnit(rated.map(verdictOrAnswer));
+    const rated = responses.filter((_, index) => this.auditors[index]?.channel !== "checker");
+    this.alphas[round.seal.kind].addUnit(rated.filter((response) => response !== undefined));
   }
 
   comparisons(): Comparison[] {

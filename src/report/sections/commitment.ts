@@ -15,7 +15,7 @@ function answerOf(rounds: RoundReport[]): string {
   if (verified.length === rounds.length) {
     return rounds.length === 1
       ? "Yes. The revealed key matches its commitment byte for byte."
-      : `Yes. All ${rounds.length} revealed keys match their commitments byte for byte.`;
+      : `Yes. In each of the ${rounds.length} rounds, the revealed key matches its commitment byte for byte.`;
   }
   const facts = [
     mismatch.length > 0 && `mismatch in ${roundsNamed(mismatch)}`,

@@ -6,16 +6,15 @@ const DEFINITIONS =
   "Detection and the first faulty step are over items keyed FAULTY, and false alarms over items keyed VALID. Step precision and recall are over the steps that the key labels, clustered by item.";
 
 function stepTable(auditor: ScoredAuditor): Block[] {
-  const { detection, falseAlarms } = auditor.vsSealedKey;
-  if (detection.of + falseAlarms.of === 0) return [];
-  const row = (name: string, measure: BoundedMeasure | "stepPrecision" | "stepRecall"): Cell[] => [
-    name,
-    ...sideBySide(auditor, (scores) => rateCell(scores[measure])),
-  ];
-  const bounded = (name: string, measure: BoundedMeasure): Cell[][] => [
-    row(name, measure),
-    ...boundsRows(auditor, measure),
-  ];
+  const rate = (name: string, measure: BoundedMeasure | "stepPrecision" | "stepRecall"): Cell[][] => {
+    const rates = sideBySide(auditor, (scores) => scores[measure]);
+    return rates.some(({ of }) => of > 0) ? [[name, ...rates.map(rateCell)]] : [];
+  };
+  const bounded = (name: string, measure: BoundedMeasure): Cell[][] =>
+    rate(name, measure).flatMap((row) => [row, ...boundsRows(auditor, measure)]);
+  const f1 = (name: string, values: (number | null)[]): Cell[][] =>
+    values.some((value) => value !== null) ? [[name, ...values.map(f1Cell)]] : [];
+  const { meanGroupF1 } = auditor;
   return table(
     auditor.name,
     ["Measure", "Against the sealed key", "Against the adjudicated key"],
@@ -23,11 +22,13 @@ function stepTable(auditor: ScoredAuditor): Block[] {
       ...bounded("Detection", "detection"),
       ...bounded("False alarms", "falseAlarms"),
       ...bounded("First faulty step", "firstStep"),
-      row("Step precision", "stepPrecision"),
-      row("Step recall", "stepRecall"),
-      ["ProcessBench F1", ...sideBySide(auditor, ({ f1 }) => f1Cell(f1))],
-      ...boundsRows(auditor, "f1"),
-      ...(auditor.meanGroupF1 ? [["Mean F1 of the groups", ...sideBySide(auditor.meanGroupF1, f1Cell)]] : []),
+      ...rate("Step precision", "stepPrecision"),
+      ...rate("Step recall", "stepRecall"),
+      ...f1("ProcessBench F1", [auditor.vsSealedKey.f1, auditor.vsAdjudicatedKey.f1]).flatMap((row) => [
+        row,
+        ...boundsRows(auditor, "f1"),
+      ]),
+      ...f1("Mean F1 of the groups", meanGroupF1 ? [meanGroupF1.vsSealedKey, meanGroupF1.vsAdjudicatedKey] : []),
     ],
   );
 }

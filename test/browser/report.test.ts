@@ -1,0 +1,71 @@
+import { pathToFileURL } from "node:url";
+import AxeBuilder from "@axe-core/playwright";
+import { type Browser, chromium } from "playwright-core";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { buildStudy, FAULTY, faults, VALID, worked } from "../report-studies.js";
+import { workspace } from "../support/command.js";
+
+const MARKUP = '</script><img src="x" onerror="document.title = 1"> 2*3*4 costs $5 and $10';
+let browser: Browser;
+let address: string;
+
+beforeAll(async () => {
+  browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium" });
+  const space = workspace();
+  await buildStudy(space.path("study"), { title: MARKUP, spotChecks: 5 }, (on) => {
+    const records = worked(Array(300).fill([]));
+    records[0].steps = [MARKUP, "So $\\frac{1}{2} + \\frac{1}{3} = \\frac{2}{5}$."];
+    records[250].problem = "A heron wades.";
+    on.round(records, { "openai:a": () => faults([2], { confidence: 0.8 }), "google:b": () => faults([]) });
+    on.rule("i1", 2, FAULTY);
+    on.round(worked([[11]], {}, 20), { "openai:a": () => faults([3, 11]) }, { author: "human:Ada" });
+    on.spotCheck((_, index) => (index === 0 ? { finding: "unresolved" } : VALID), "r1");
+  });
+  await space.ok(["report"]);
+  address = pathToFileURL(space.path("study", "report.html")).href;
+});
+afterAll(() => browser?.close());
+
+async function open(options = {}) {
+  const page = await (await browser.newContext({ offline: true, ...options })).newPage();
+  const troubles: string[] = [];
+  page.on("pageerror", (error) => troubles.push(error.message));
+  page.on("console", (message) => troubles.push(message.text()));
+  page.on(
+    "request",
+    (request) => request.url() === address || request.url().startsWith("data:") || troubles.push(request.url()),
+  );
+  await page.goto(address);
+  await page.getByRole("heading", { name: "Disputes" }).waitFor();
+  return { page, troubles };
+}
+
+test("the page opens offline with the finding first, draws maths and keeps users' text as text", async () => {
+  const { page, troubles } = await open();
+  expect(await page.title()).toBe(MARKUP);
+  expect(await page.locator("h1 + p").innerText()).toMatch(/^The sealed key is wrong on at least 1 of 301 items/);
+  const amended = page.locator("details[open]");
+  expect(await amended.innerText()).toContain(MARKUP);
+  expect(await amended.locator(".katex").count()).toBe(1);
+  expect(await page.locator("img").count()).toBe(0);
+  expect(await page.getByTitle(/: faulty$/).count()).toBe(4);
+  expect(troubles).toEqual([]);
+});
+
+test("only a page of disputes is drawn, and a search reaches all of them", async () => {
+  const { page } = await open();
+  expect(await page.locator("details.dispute").count()).toBeLessThan(20);
+  await page.getByRole("searchbox").fill("HERON wades");
+  await page.getByText("Showing 1 of 1.").waitFor();
+  expect(await page.locator("details.dispute[open]").innerText()).toContain("Item i251, step 2");
+});
+
+test.each([
+  ["a phone", { viewport: { width: 360, height: 740 } }],
+  ["a dark desktop", { colorScheme: "dark" }],
+])("on %s it fits the screen and passes axe", async (_, options) => {
+  const { page } = await open(options);
+  expect(await page.evaluate(() => document.documentElement.scrollWidth - window.innerWidth)).toBe(0);
+  const { violations } = await new AxeBuilder({ page }).analyze();
+  expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
+});
