@@ -15,8 +15,8 @@ export interface Pace {
 
 const FIRST_BACKOFF_MS = 250;
 const LONGEST_BACKOFF_MS = 30_000;
-/** About 4 seconds for a fault, and a minute or two for a server that is busy or was well until now. */
-const ATTEMPTS = { brief: 5, patient: 10 };
+/** About 4 s for a fault, 15 s for a busy server, and 90 s for one that has been replying or says when to return. */
+const ATTEMPTS = { brief: 5, busy: 7, patient: 10 };
 /** Failed attempts in a row after which the fault is taken to be the server's, not an item's. */
 const HOPELESS = 20;
 const WORTH_TELLING_MS = 1_000;
@@ -56,7 +56,8 @@ export class Caller {
         return result;
       }
       failure = result.failure;
-      const goesOn = this.#weigh(failure, attempt);
+      const attempts = ATTEMPTS[isPatient ? "patient" : kind === "busy" ? "busy" : "brief"];
+      const goesOn = (kind === "busy" || kind === "unreachable") && attempt < attempts;
       this.#throttle.leave(ticket, failure.kind === "busy" ? "busy" : "failed");
       if (!goesOn) return result;
       this.carrier.forget?.(request);

@@ -30,8 +30,9 @@ const LONGEST_CAUSE = 400;
 const LONGEST_WAIT_MS = 15 * 60_000;
 
 // Google words its per-minute limit as "exceeded your current quota, check your plan and billing", so neither word tells.
-const EXHAUSTED =
-  /insufficient_quota|credit.balance|spend.limit|billing_(hard_limit|not_active|error)|(usage|hard)_limit|API usage limits|per.?day|\bdaily\b/i;
+const NO_CREDIT =
+  /insufficient_quota|credit.balance|spend.limit|billing_(hard_limit|not_active|error)|(usage|hard)_limit|API usage limits/i;
+const DAILY = /per.?day|\bdaily\b/i;
 const BAD_KEY = /API_KEY_INVALID|API key (not valid|expired)|invalid.api.key|incorrect API key/i;
 const NO_MODEL =
   /model_not_found|not a valid model|invalid model|(unknown|no such) model|unsupported_(parameter|value)/i;
@@ -60,8 +61,8 @@ function messageIn(json: unknown, body: string): string {
 }
 
 function kindOf(status: number, body: string, retryAfterMs = 0): Failure["kind"] {
-  if (status === 402 || ([400, 403, 429].includes(status) && EXHAUSTED.test(body) && !POLICY.test(body)))
-    return "quota";
+  if (status === 402 || (status === 429 && DAILY.test(body))) return "quota";
+  if ([400, 403, 429].includes(status) && NO_CREDIT.test(body)) return "quota";
   if (status === 401 || status === 403 || (status === 400 && BAD_KEY.test(body))) return "key";
   if ((status >= 300 && status < 400) || status === 404 || status === 405) return "model";
   if (status === 400 && NO_MODEL.test(body)) return "model";

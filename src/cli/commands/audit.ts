@@ -56,6 +56,7 @@ export function addAuditCommand(program: Command): void {
     .option("--close-out <name>", "go on without this auditor (repeatable)", repeatable)
     .option("--reason <text>", "why it is closed out");
   withModelOptions(withReadOptions(command))
+    .option("--queue <url>", "have workers carry the calls through this Redis server, 256 at once by default")
     .option("--batch-out <file>", "write the calls as OpenAI batch JSON Lines, and make none")
     .option("--batch-in <file>", "file a batch's results, and make no call (repeatable)", repeatable)
     .optionsGroup("Spending:")

@@ -34,11 +34,10 @@ export function withModelOptions(command: Command): Command {
     .option("--top <n>", "send only this many disputes to the adjudicator, strongest first", wholeNumber(0))
     .option("--price <in,out>", "dollars for a million tokens, for models with no known price", price)
     .optionsGroup("Calls:")
-    .option("--concurrency <n>", "calls at once (default: 8, or 256 through a queue)", wholeNumber(1))
+    .option("--concurrency <n>", "calls at once (default: 8)", wholeNumber(1))
     .option("--rate <n>", "calls a minute, to each model", wholeNumber(1))
     .option("--timeout <seconds>", "how long to wait for a reply (default: 3600)", wholeNumber(1))
     .option("--temperature <t>", "for models that the plan gives none", temperature)
     .option("--reasoning-effort <level>", "as in low or high, for models that the plan gives none")
-    .option("--max-tokens <n>", "the longest reply, for models that the plan gives no limit", wholeNumber(1))
-    .option("--queue <url>", "have workers carry the calls, through this Redis server");
+    .option("--max-tokens <n>", "the longest reply, for models that the plan gives no limit", wholeNumber(1));
 }

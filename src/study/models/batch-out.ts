@@ -3,9 +3,10 @@ import type { Request } from "../../actors/calls/carrier.js";
 import type { Ledger } from "../../ledger/ledger.js";
 import { counted } from "../../protocol/wording.js";
 import type { Ask } from "../exchange/index.js";
-import { Budget, OverBudget } from "./budget.js";
+import { Budget } from "./budget.js";
 import { issueCall, outstandingCalls, subjectOf } from "./calls.js";
 import type { Models } from "./models.js";
+import type { Unfinished } from "./options.js";
 
 const CALLS_A_COMMIT = 1_024;
 
@@ -18,18 +19,17 @@ export async function writeBatch(ledger: Ledger, models: Models, asks: Ask[], pa
   const seqOf = (ask: Ask): number | undefined => outstanding.get(subjectOf(ask.actor.name, ask));
   const again = asks.filter(seqOf);
   const ordered = [...again, ...asks.filter((ask) => !seqOf(ask))];
-  let refusal: OverBudget | undefined;
+  let refusal: Unfinished | undefined;
   for (let first = 0; first < ordered.length && !refusal; first += CALLS_A_COMMIT) {
     signal?.throwIfAborted();
     const requests: Request[] = [];
-    await ledger.write((transaction) => {
-      try {
-        for (const ask of ordered.slice(first, first + CALLS_A_COMMIT))
-          requests.push(issueCall(transaction, budget, ask, seqOf(ask)).request);
-      } catch (error) {
-        if (!(error instanceof OverBudget)) throw error;
-        refusal = error;
+    refusal = await ledger.write((transaction) => {
+      for (const ask of ordered.slice(first, first + CALLS_A_COMMIT)) {
+        const issued = issueCall(transaction, budget, ask, seqOf(ask));
+        if (!("request" in issued)) return issued;
+        requests.push(issued.request);
       }
+      return undefined;
     });
     writer.add(requests);
     onProgress?.({ task: "Writing calls", done: first + requests.length, total: asks.length });
@@ -39,7 +39,7 @@ export async function writeBatch(ledger: Ledger, models: Models, asks: Ask[], pa
       `${counted(again.length, "call")} had been written out before. A call that is sent twice is billed twice.`,
     );
   }
-  if (refusal) models.leave(refusal.unfinished);
+  if (refusal) models.leave(refusal);
   if (writer.files.length === 0) return;
   models.batches.push(...writer.files);
   models.leave({

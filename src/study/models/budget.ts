@@ -26,15 +26,7 @@ function heldSpending({ study, vault }: Snapshot): Spending[] {
 const sumOf = (all: Spending[], part: (spending: Spending) => number): number =>
   all.reduce((sum, spending) => sum + part(spending), 0);
 
-/** Thrown inside a write, so that the packet is not recorded. */
-export class OverBudget extends Error {
-  readonly unfinished: Unfinished;
-
-  constructor(message: string, nextStep: string) {
-    super(message);
-    this.unfinished = { code: "BUDGET_REACHED", message, nextStep };
-  }
-}
+const refusal = (message: string, nextStep: string): Unfinished => ({ code: "BUDGET_REACHED", message, nextStep });
 
 export class Budget {
   readonly #held: Spending[];
@@ -47,13 +39,12 @@ export class Budget {
     snapshot: Snapshot,
     readonly models: Models,
   ) {
-    const { maxCost } = models.options;
     const { spending } = snapshot.study;
     this.#held = heldSpending(snapshot);
-    this.#arrears = sumOf(spending, ({ actor, unpriced, replies, inputTokens: input, outputTokens: output }) =>
-      unpriced && maxCost !== undefined
-        ? ((models.of(actor).tariff?.({ input, output }) ?? 0) * unpriced) / replies
-        : 0,
+    this.#arrears = sumOf(
+      [...spending, ...this.#held],
+      ({ actor, unpriced, replies, inputTokens: input, outputTokens: output }) =>
+        unpriced ? ((models.tariffOf(actor)?.({ input, output }) ?? 0) * unpriced) / replies : 0,
     );
     for (const { actor, cost, replies } of spending) if (replies > 0) this.note(actor, cost / replies);
   }
@@ -67,24 +58,24 @@ export class Budget {
     return this.models.options.maxCost !== undefined && !this.#dearest.has(actor);
   }
 
-  /** Returns what to set aside for a call, or throws if a cap leaves no room for it. */
-  reserve(study: Study, actor: string, packet: string): number | undefined {
+  /** Returns what to set aside for a call, or why a cap leaves no room for it. */
+  reserve(study: Study, actor: string, packet: string): { reserved?: number } | Unfinished {
     const { maxCalls, maxCost } = this.models.options;
     const all = [...study.spending, ...this.#held];
     const calls = sumOf(all, (spending) => spending.calls - spending.failed);
     if (maxCalls !== undefined && calls >= maxCalls) {
       const message = `The study has made ${counted(calls, "call")}, and --max-calls is ${maxCalls}.`;
-      throw new OverBudget(message, "Run it again with a higher --max-calls. No reply is paid for twice.");
+      return refusal(message, "Run it again with a higher --max-calls. No reply is paid for twice.");
     }
     const model = this.models.of(actor);
     const most = mostCostOf(model, packet);
-    if (most === undefined) return undefined;
+    if (most === undefined) return {};
     const reserved = Math.max(most, this.#dearest.get(actor) ?? 0);
     const spent = sumOf(all, ({ cost }) => cost) + this.#arrears;
     const unanswered = sumOf(all, (spending) => spending.reserved);
-    if (maxCost === undefined || spent + unanswered + reserved <= maxCost) return reserved;
+    if (maxCost === undefined || spent + unanswered + reserved <= maxCost) return { reserved };
     const pending = unanswered > 1e-9 ? `, with ${inDollars(unanswered)} set aside for calls that have no reply` : "";
-    throw new OverBudget(
+    return refusal(
       `The study has cost ${inDollars(spent)}${pending}. A call to ${actor} can cost ${inDollars(reserved)}, and --max-cost is ${inDollars(maxCost)}.`,
       `Run it again with a higher --max-cost, or with --max-tokens below ${model.outputLimit}. No reply is paid for twice.`,
     );

@@ -6,7 +6,8 @@ import type { CallResult } from "../../actors/models/response.js";
 import type { Snapshot } from "../../ledger/snapshot.js";
 import type { Transaction } from "../../ledger/transaction.js";
 import { sameJson } from "../../protocol/canonical.js";
-import type { Study } from "../../protocol/state.js";
+import { auditBy } from "../../protocol/dossier.js";
+import { dossierAt, type Study } from "../../protocol/state.js";
 import type { PacketHeader } from "../../protocol/traffic.js";
 import { commission } from "../exchange/authoring.js";
 import {
@@ -21,6 +22,7 @@ import {
 import { holdTraffic } from "../round/author-traffic.js";
 import type { Budget } from "./budget.js";
 import type { Models } from "./models.js";
+import type { Unfinished } from "./options.js";
 
 export interface Call {
   packet: Packet;
@@ -51,24 +53,29 @@ export function outstandingCalls(snapshot: Snapshot, models: Models, asks: Ask[]
   return outstanding;
 }
 
-function recordPacket(transaction: Transaction, budget: Budget, ask: Ask): Packet {
-  const { route } = budget.models;
-  if (ask.purpose === "task") commission(transaction, ask);
-  const text = composePacket(transaction, ask);
-  return issuePacket(transaction, ask, {
-    text,
-    reserved: budget.reserve(transaction.study, ask.actor.name, text),
-    request: budget.models.of(ask.actor.name).form,
-    via: route === "api" ? undefined : route,
-  });
+/** Another process, or a person, may have done the work since it was listed. */
+export function isDone(snapshot: Snapshot, ask: Ask): boolean {
+  const { round, actor } = ask;
+  if (ask.purpose === "ruling") return ask.disputes.every((id) => snapshot.dispute(id).standing === "ruled");
+  if (ask.purpose !== "audit") return false;
+  return ask.labels.every((label) => auditBy(dossierAt(snapshot, { round, label }), actor.name, ask.repeat ?? 1));
 }
 
-/** Throws `OverBudget` if a cap leaves no room. An `outstanding` packet is counted already, and is used again. */
-export function issueCall(transaction: Transaction, budget: Budget, ask: Ask, outstanding?: number): Call {
+/** Or says why a cap leaves no room. An `outstanding` packet is counted already, and is used again. */
+export function issueCall(transaction: Transaction, budget: Budget, ask: Ask, outstanding?: number): Call | Unfinished {
+  const { route } = budget.models;
   const { address, form } = budget.models.of(ask.actor.name);
-  const packet = outstanding ? packetAt(transaction, outstanding) : recordPacket(transaction, budget, ask);
-  const id = callIdOf(transaction.study, packet.seq ?? 0) + (ask.purpose === "task" ? `-${ask.round}` : "");
-  return { packet, request: { id, address, body: fillIn(form, packet.text) } };
+  const callWith = (packet: Packet): Call => ({
+    packet,
+    request: { id: callIdOf(transaction.study, packet.seq ?? 0), address, body: fillIn(form, packet.text) },
+  });
+  if (outstanding) return callWith(packetAt(transaction, outstanding));
+  if (ask.purpose === "task") commission(transaction, ask);
+  const text = composePacket(transaction, ask);
+  const room = budget.reserve(transaction.study, ask.actor.name, text);
+  if ("code" in room) return room;
+  const via = route === "api" ? undefined : route;
+  return callWith(issuePacket(transaction, ask, { text, reserved: room.reserved, request: form, via }));
 }
 
 /** A call that was lost may be billed, so it stays open on the record and keeps counting against the caps. */

@@ -5,19 +5,21 @@
 import type { Ledger } from "../../ledger/ledger.js";
 import type { Transaction } from "../../ledger/transaction.js";
 import type { Ask, Reading } from "../exchange/index.js";
-import { Budget, OverBudget } from "./budget.js";
-import { type Call, issueCall, outstandingCalls, settleCall, subjectOf } from "./calls.js";
+import { Budget } from "./budget.js";
+import { type Call, isDone, issueCall, outstandingCalls, settleCall, subjectOf } from "./calls.js";
 import type { Models } from "./models.js";
+import type { Unfinished } from "./options.js";
 import { Tally } from "./tally.js";
 
 /** After Ctrl-C, replies that are paid for get this long to come in. A queue keeps them, so it need not wait. */
 const GRACE_MS = 4_000;
+const BETWEEN_TICKS_MS = 1_000;
 
 class Lanes {
   lastReading?: Reading;
   /** Why the last call was not made, unless a later one was. */
-  refusal?: OverBudget;
-  readonly #tally: Tally;
+  refusal?: Unfinished;
+  readonly tally: Tally;
   readonly #budget: Budget;
   readonly #outstanding: Map<string, number>;
   /** In reverse, so that the next is at the end. */
@@ -29,7 +31,7 @@ class Lanes {
     readonly models: Models,
     readonly asks: Ask[],
   ) {
-    this.#tally = new Tally(models, asks.length);
+    this.tally = new Tally(models, asks);
     this.#budget = ledger.read((snapshot) => new Budget(snapshot, models));
     this.#outstanding = ledger.read((snapshot) => outstandingCalls(snapshot, models, asks));
   }
@@ -44,44 +46,32 @@ class Lanes {
     }
     if (this.#fault) throw this.#fault;
     this.models.options.signal?.throwIfAborted();
-    this.ledger.read(({ study }) => this.#tally.conclude(study));
+    this.ledger.read(({ study }) => this.tally.conclude(study));
   }
 
   /** A lane that finds no room in the budget ends. The last one to do so has seen every other reply's real cost. */
   #issue(transaction: Transaction): Call | undefined {
     const { models } = this;
-    for (
-      let ask = this.#waiting.at(-1);
-      ask && !this.#fault && !models.options.signal?.aborted;
-      ask = this.#waiting.at(-1)
-    ) {
-      const subject = subjectOf(ask.actor.name, ask);
-      const { halt } = models.callerOf(ask.actor.name);
-      const call = halt ? undefined : issueCall(transaction, this.#budget, ask, this.#outstanding.get(subject));
-      this.#waiting.pop();
-      this.refusal = undefined;
-      if (call) return call;
+    while (!this.#fault && !models.options.signal?.aborted) {
+      const ask = this.#waiting.pop();
+      if (!ask) break;
+      if (models.callerOf(ask.actor.name).halt || isDone(transaction, ask)) continue;
+      const issued = issueCall(transaction, this.#budget, ask, this.#outstanding.get(subjectOf(ask.actor.name, ask)));
+      this.refusal = "request" in issued ? undefined : issued;
+      if ("request" in issued) return issued;
+      this.#waiting.push(ask);
+      break;
     }
     return undefined;
   }
 
-  #fail = (error: unknown): undefined => {
-    if (error instanceof OverBudget) return undefined;
+  readonly #fail = (error: unknown): undefined => {
     this.#fault ??= error;
     this.models.stop();
-    return undefined;
   };
 
   #next(): Promise<Call | undefined> {
-    const issue = (transaction: Transaction): Call | undefined => {
-      try {
-        return this.#issue(transaction);
-      } catch (error) {
-        if (error instanceof OverBudget) this.refusal = error;
-        throw error;
-      }
-    };
-    return this.ledger.write(issue).catch(this.#fail);
+    return this.ledger.write((transaction) => this.#issue(transaction)).catch(this.#fail);
   }
 
   async #lane(): Promise<void> {
@@ -91,7 +81,7 @@ class Lanes {
       const result = await models.callerOf(packet.actor.name).call(request);
       const filing = ledger.write((transaction) => {
         this.lastReading = settleCall(transaction, this.#budget, packet, result);
-        this.#tally.add(transaction.study, packet, result, this.lastReading);
+        this.tally.add(transaction.study, packet, result, this.lastReading);
       });
       const forget = (): void => {
         if ("completion" in result || !models.options.signal?.aborted) models.carrier?.forget?.(request);
@@ -111,14 +101,16 @@ export async function callAll(ledger: Ledger, models: Models, asks: Ask[]): Prom
     models.stop();
     giveUp = setTimeout(() => void models.carrier?.close(), grace);
   };
+  const lanes = new Lanes(ledger, models, asks);
+  const ticker = setInterval(() => lanes.tally.show(), BETWEEN_TICKS_MS);
   signal?.addEventListener("abort", stop);
   try {
-    const lanes = new Lanes(ledger, models, asks);
     await lanes.run();
-    if (lanes.refusal) models.leave(lanes.refusal.unfinished);
+    if (lanes.refusal) models.leave(lanes.refusal);
     return lanes.lastReading;
   } finally {
     signal?.removeEventListener("abort", stop);
     clearTimeout(giveUp);
+    clearInterval(ticker);
   }
 }

@@ -4,6 +4,7 @@ import { Caller } from "../../actors/calls/caller.js";
 import type { Carrier } from "../../actors/calls/carrier.js";
 import { type Address, dialectOf } from "../../actors/models/address.js";
 import { type Model, prepareModel } from "../../actors/models/model.js";
+import type { Tariff } from "../../actors/models/prices.js";
 import type { Actor } from "../../protocol/actor.js";
 import { CorrigendaError } from "../../protocol/errors.js";
 import { settingsOf } from "../../protocol/roster.js";
@@ -25,7 +26,7 @@ export class Models {
 
   constructor(readonly options: ModelOptions) {
     this.route = routeOf(options);
-    this.concurrency = options.concurrency ?? DEFAULT_CONCURRENCY[this.route];
+    this.concurrency = Math.max(1, options.concurrency || DEFAULT_CONCURRENCY[this.route]);
   }
 
   async prepare({ plan }: Study, { name, spec }: Actor): Promise<Model> {
@@ -51,6 +52,10 @@ export class Models {
     const model = this.#models.get(name);
     if (!model) throw new Error(`The model ${name} was not prepared.`);
     return model;
+  }
+
+  tariffOf(name: string): Tariff | undefined {
+    return this.#models.get(name)?.tariff;
   }
 
   callerOf(name: string): Caller {

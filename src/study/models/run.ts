@@ -33,6 +33,10 @@ export async function runModels(ledger: Ledger, models: Models, scope: Scope = {
 
 /** One call for a round's task. Its traffic is held in the vault, and the round is sealed if the reading is complete. */
 export async function askAuthor(ledger: Ledger, models: Models, ask: Ask & { purpose: "task" }): Promise<Reading> {
+  if (models.route !== "api") {
+    const message = "An author's reply holds the key, so it cannot pass through a queue or a batch file.";
+    throw new CorrigendaError("BAD_OPTION", message, "Call the author directly.");
+  }
   const reading = await callAll(ledger, models, [ask]);
   if (reading) return reading;
   const {

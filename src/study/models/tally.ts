@@ -1,6 +1,7 @@
 /** Counts what becomes of a stage's calls, shows it as progress, and says at the end what is left and why. */
 import type { CallResult, Failure } from "../../actors/models/response.js";
 import { roundNamed, type Study } from "../../protocol/state.js";
+import type { Spending } from "../../protocol/traffic.js";
 import { counted, inDollars, shellWord } from "../../protocol/wording.js";
 import type { Ask, Reading } from "../exchange/index.js";
 import type { Models } from "./models.js";
@@ -17,6 +18,7 @@ const TASKS: Record<Ask["purpose"], string> = {
 
 /** A failed audit holds back the reveal, so every message about one also gives the way out. */
 function wayOut(study: Study, { purpose, round, actor }: Ask): string {
+  if (purpose === "follow-up" || purpose === "design-guess") return `\nOr do without: corrigenda reveal ${round}`;
   if (purpose !== "audit") return "";
   const command = roundNamed(study, round).seal.author === "source" ? "audit FILE" : `reveal ${round}`;
   return `\nOr go on without it: corrigenda ${command} --close-out ${shellWord(actor.name)} --reason "…"`;
@@ -34,20 +36,23 @@ function explain(study: Study, models: Models, ask: Ask, { kind, cause }: Failur
     const advice = models.carrier?.advise(models.of(name).address, kind) ?? "Check its name and settings.";
     return { code: kind === "key" ? "KEY_REFUSED" : "MODEL_REFUSED", message, nextStep: `${advice}\nThen ${again}` };
   }
-  const message = `${counted(failed, "call")} to ${name} failed. The last: ${cause}`;
+  // What comes back from an author can hold the key, or repeat the packet that names the number of faulty items.
+  const shown = ask.purpose === "task" ? cause.replace(/^(HTTP [^:]*):.*/, "$1. The rest is in the vault.") : cause;
+  const message = `${counted(failed, "call")} to ${name} failed. The last: ${shown}`;
   return { code: "CALLS_FAILED", message, nextStep: `To try again, ${again}` };
 }
 
 export class Tally {
   readonly #failures = new Map<string, { ask: Ask; last: Failure; count: number }>();
   readonly #start = performance.now();
+  #spending: Spending[] = [];
   #done = 0;
   #noVerdicts = 0;
   #unreadRulings = 0;
 
   constructor(
     readonly models: Models,
-    readonly total: number,
+    readonly asks: Ask[],
   ) {}
 
   add(study: Study, ask: Ask, result: CallResult, reading: Reading | undefined): void {
@@ -59,11 +64,19 @@ export class Tally {
     this.#noVerdicts += unread;
     if (ask.purpose === "ruling") this.#unreadRulings += unread;
     this.#done += 1;
-    const { total, models } = this;
-    models.options.onProgress?.({ task: TASKS[ask.purpose], done: this.#done, total, detail: this.#detail(study) });
+    this.#spending = study.spending;
+    this.show();
   }
 
-  #detail({ spending }: Study): string {
+  show(): void {
+    const [first] = this.asks;
+    const progress = { task: TASKS[first?.purpose ?? "audit"], done: this.#done, total: this.asks.length };
+    this.models.options.onProgress?.({ ...progress, detail: this.#detail() });
+  }
+
+  #detail(): string {
+    if (this.#done === 0) return "no reply yet";
+    const spending = this.#spending;
     const rate = (this.#done * 1000) / (performance.now() - this.#start);
     const pace = rate < 2 ? `${(rate * 60).toFixed(1)} calls/min` : `${Math.round(rate)} calls/s`;
     const cost = spending.reduce((sum, one) => sum + one.cost, 0);
