@@ -19,7 +19,7 @@ const LONGEST_BACKOFF_MS = 30_000;
 const ATTEMPTS = { brief: 5, busy: 7, patient: 10 };
 /** Failed attempts in a row after which the fault is taken to be the server's, not an item's. */
 const HOPELESS = 20;
-const WORTH_TELLING_MS = 1_000;
+const WORTH_TELLING_MS = 900;
 
 export class Caller {
   /** Why the model is no longer called. */
@@ -56,8 +56,7 @@ export class Caller {
         return result;
       }
       failure = result.failure;
-      const attempts = ATTEMPTS[isPatient ? "patient" : kind === "busy" ? "busy" : "brief"];
-      const goesOn = (kind === "busy" || kind === "unreachable") && attempt < attempts;
+      const goesOn = this.#weigh(failure, attempt);
       this.#throttle.leave(ticket, failure.kind === "busy" ? "busy" : "failed");
       if (!goesOn) return result;
       this.carrier.forget?.(request);
@@ -71,8 +70,9 @@ export class Caller {
     this.#failuresInARow += 1;
     const isOutage = this.#hasReplied && this.#failuresInARow > 2 * attempt;
     const isPatient = isOutage || (kind === "busy" && (this.#hasReplied || retryAfterMs !== undefined));
-    const goesOn = (kind === "busy" || kind === "unreachable") && attempt < ATTEMPTS[isPatient ? "patient" : "brief"];
-    if (goesOn && retryAfterMs && this.#throttle.pause(retryAfterMs) >= WORTH_TELLING_MS * 0.99) {
+    const attempts = ATTEMPTS[isPatient ? "patient" : kind === "busy" ? "busy" : "brief"];
+    const goesOn = (kind === "busy" || kind === "unreachable") && attempt < attempts;
+    if (goesOn && retryAfterMs && this.#throttle.pause(retryAfterMs) >= WORTH_TELLING_MS) {
       this.pace.onWait(retryAfterMs, cause);
     }
     if (["key", "model", "quota"].includes(kind) || (!goesOn && this.#failuresInARow >= HOPELESS)) {
