@@ -33,8 +33,8 @@ export function exactValue(text: string): string | undefined {
     .replace(/(?<!\.)\.$/, "")
     .replace(/\\?\$|\\[()[\]]/g, "");
   const tokens = tokenize(bare.includes("\\") ? `\\(${bare}\\)` : bare).filter((token) => token.text !== "$");
-  // `3-4` and `1990-91` are ranges as often as differences.
-  const term = /^\d+[-–]\d+$/.test(bare) ? undefined : parse(tokens, PLAIN_NOTATION);
+  // `3-4` and `2024-01-02` are ranges and dates more often than differences.
+  const term = /^\d+(?:[-–]\d+)+$/.test(bare) ? undefined : parse(tokens, PLAIN_NOTATION);
   if (term === undefined || !isClosed(term)) return undefined;
   return attempt(() => canonical(evaluate(uses(term, "sin", "cos") ? term : without("degrees", term))));
 }

@@ -19,7 +19,7 @@ export interface Claim extends Span {
   refutation: Refutation | undefined;
 }
 
-/** Finds and tests the claims of one kind. To add a kind, write one of these and list it in `check.ts`. */
+/** Finds and tests the claims of one kind. To add a kind, write one of these and list it in `kinds.ts`. */
 export type ClaimKind = (reading: Reading) => Iterable<Claim>;
 
 /** What a sentence calls the two things that it compares. */

@@ -4,7 +4,7 @@ import { difference, loneNumeral, type Relation, type Statement, type Term, uses
 import { absolute, differ, estimate, isComplex, isRational, subtract } from "../math/value.js";
 import { decimalPlaces } from "../reading/numerals.js";
 import { LEFT_AND_RIGHT, type Refutation, type SideNames } from "./claim.js";
-import { isExcused } from "./excuses.js";
+import { isExcused } from "./excuses/index.js";
 import type { Link, ReadSide } from "./link.js";
 import { hasDecimals, tolerance } from "./rounding.js";
 
@@ -58,6 +58,11 @@ export function compare(link: Link, leftTerm: Term, rightTerm: Term, names?: Sid
   return {
     proof: { claim: statementOf(link, left, right) },
     why: `${first.replace("the", "The")} is ${a} and ${second} ${b}.`,
-    repair: isEquality ? (repairOf(link.right, left) ?? (names ? undefined : repairOf(link.left, right))) : undefined,
+    repair: isEquality
+      ? (repairOf(link.right, left) ??
+        (link.start !== link.left.start || link.left.start === link.right.start
+          ? undefined
+          : repairOf(link.left, right)))
+      : undefined,
   };
 }

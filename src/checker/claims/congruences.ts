@@ -5,8 +5,7 @@ import { isAsserted } from "../reading/stance.js";
 import type { Claim, Refutation } from "./claim.js";
 import { type Link, stepLinks } from "./link.js";
 import { integer } from "./words/phrase.js";
-import { divisibility } from "./words/properties.js";
-import { refuteFact } from "./words/statements.js";
+import { divisibility, refuteFact } from "./words/properties.js";
 
 function refute({ relation, left, right, formula }: Link): Refutation | undefined {
   if (relation.includes("divide")) return refuteFact(divisibility(right.term, left.term), relation !== "divides");

@@ -1,4 +1,4 @@
-import { applyDefinitions, definitionsOf } from "../context/bindings.js";
+import { applyDefinitions, definitionsOf } from "../context/definitions.js";
 import { linesOf } from "../context/lines.js";
 import { attempt } from "../math/budget.js";
 import { isVariable, operandsOf, operatorOf, uses, variablesOf } from "../math/term.js";

@@ -13,18 +13,21 @@ import {
 } from "../context/equations.js";
 import { linesOf } from "../context/lines.js";
 import { premiseOf } from "../context/premise.js";
+import { isModular } from "../context/setting.js";
 import { attempt } from "../math/budget.js";
 import { evaluate } from "../math/evaluate.js";
 import { isAlgebraic, isLinear } from "../math/polynomial.js";
-import { show } from "../math/show.js";
-import { areDependent, solutions, vanishes } from "../math/solve.js";
+import { areDependent, isConstant, solutions, vanishes } from "../math/solve.js";
 import { isClosed, isVariable, loneNumeral, sameTerm, somePart, type Term, uses } from "../math/term.js";
-import { absolute, estimate, isExact, isInteger, isRational, subtract } from "../math/value.js";
+import { termOf } from "../math/value.js";
 import type { Reading } from "../reading/item.js";
 import { type Claim, onGrounds, quote, type Refutation } from "./claim.js";
+import { compare } from "./comparison.js";
 import { clearlyDiffer, doesNotFollow, doesNotSolve } from "./counterexample.js";
 import { refuteIdentity } from "./identity.js";
-import { hasDecimals, mentionsRounding } from "./rounding.js";
+import { joinSides, type ReadSide } from "./link.js";
+import { mendOneNumber } from "./mend.js";
+import { hasDecimals } from "./rounding.js";
 
 function hasOtherSource(reading: Reading, premise: Equation, conclusion: Equation): boolean {
   const known = [...equationsIn(premise.line), ...earlierThan(reading, conclusion)].filter(
@@ -71,22 +74,17 @@ function hasOtherSource(reading: Reading, premise: Equation, conclusion: Equatio
   );
 }
 
-function wrongRoot(premise: Equation, conclusion: Equation): Refutation | undefined {
-  const value = evaluate(conclusion.right);
-  const roots = solutionsOf(premise).flatMap((values) => [...values.values()]);
+function wrongRoot(reading: Reading, premise: Equation, conclusion: Equation): Refutation | undefined {
   const { passage, formula } = conclusion.line;
-  const isNear = (root: (typeof roots)[number]): boolean =>
-    !isInteger(root) && estimate(absolute(subtract(root, value))) < 1;
-  if (!isExact(value) || (isInteger(value) && mentionsRounding(passage, conclusion) && roots.some(isNear)))
-    return undefined;
-  const values = new Map([[conclusion.left as string, value]]);
-  if (vanishes(premise.zero, values) !== false) return undefined;
-  const [only] = roots;
-  const side = formula.sides[conclusion.to];
-  const isMendable =
-    only && roots.length === 1 && isRational(only) && side && loneNumeral(conclusion.right) && !side.units.length;
-  const repair = isMendable ? { start: side.start, end: side.end, text: show(only) } : undefined;
-  return { ...doesNotSolve(premise, values), repair };
+  const side = formula.sides[conclusion.to] as ReadSide;
+  const values = new Map([[conclusion.left as string, evaluate(conclusion.right)]]);
+  const roots = solutionsOf(premise).flatMap((point) => [...point.values()].map(termOf));
+  // Against each true root the value gets the same benefit of rounding, units and the like as any result.
+  const against = roots.map((root) =>
+    compare(joinSides(reading, passage, formula, { ...side, term: root, units: [] }, side), root, conclusion.right),
+  );
+  if (!against.every(Boolean) || vanishes(premise.zero, values) !== false) return undefined;
+  return { ...doesNotSolve(premise, values), repair: roots.length === 1 ? against[0]?.repair : undefined };
 }
 
 /** For an equation that cannot be solved: where one side stays as it was, the other must keep its value. */
@@ -118,18 +116,26 @@ function refute(reading: Reading, premise: Equation, conclusion: Equation): Refu
     !hasDecimals(zero) &&
     solutionsOf(conclusion).some((values) => vanishes(premise.zero, values) === false);
   if (!trades && (lost.length < points.length || areLinked(premise, conclusion))) return undefined;
-  if (isIdentity(conclusion) || hasOtherSource(reading, premise, conclusion)) return undefined;
+  if (
+    (isConstant(premise.zero) && !isValue(conclusion)) ||
+    isIdentity(conclusion) ||
+    isModular(conclusion.line.passage, conclusion) ||
+    hasOtherSource(reading, premise, conclusion)
+  )
+    return undefined;
   if (isValue(conclusion)) {
     // An angle's unit is in doubt, and a rounded root cannot be judged without the true one.
     return uses(premise.zero, "sin", "cos") || (points.length === 0 && hasDecimals(zero))
       ? undefined
-      : wrongRoot(premise, conclusion);
+      : wrongRoot(reading, premise, conclusion);
   }
   // Bars and roots are often dropped for a part of the number line only.
   const isRegional =
     uses(premise.zero, "sin", "cos", "abs", "floor", "ceil", "min", "max") ||
     (!isAlgebraic(premise.zero) && sameTerm(premise.left, left));
-  return points.length && !isRegional ? doesNotFollow(premise, conclusion) : changesOneSide(premise, conclusion);
+  if (points.length === 0 || isRegional) return changesOneSide(premise, conclusion);
+  const refutation = doesNotFollow(premise, conclusion);
+  return refutation && { ...refutation, repair: attempt(() => mendOneNumber(conclusion, points, reading.notation)) };
 }
 
 /** An equation that is said to follow from the one before it, and roots that are said to solve it. */

@@ -44,7 +44,8 @@ function restatesAnother(lines: Line[], line: Line, { above, at, form }: Continu
     return true;
   if (form !== "alone") return false;
   return (
-    (ONE_PART.test(above.gap) && !/\bterms?\b/.test(line.gap)) || somePart(after, (part) => areEqual(part, before))
+    (ONE_PART.test(above.gap) && !/\bterms?\b|^\W*this\b/i.test(line.gap)) ||
+    somePart(after, (part) => areEqual(part, before))
   );
 }
 

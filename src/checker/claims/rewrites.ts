@@ -1,12 +1,16 @@
 import { isConstraint } from "../context/constraint.js";
 import { type Equation, equationsIn, isIdentity, isWithin } from "../context/equations.js";
 import { linesOf } from "../context/lines.js";
+import { isModular } from "../context/setting.js";
 import { attempt } from "../math/budget.js";
-import { isVariable, variablesOf } from "../math/term.js";
+import { isAlgebraic, isUnsimplified } from "../math/polynomial.js";
+import { generic, sample, smallFrom } from "../math/solve.js";
+import { isVariable, operatorOf, variablesOf } from "../math/term.js";
 import type { Reading } from "../reading/item.js";
 import { isAsserted, leadIn } from "../reading/stance.js";
 import type { Claim, Refutation } from "./claim.js";
 import { areEqual, haveSameVariables, nearlyAgree, refuteIdentity } from "./identity.js";
+import { mendOneNumber } from "./mend.js";
 
 const CALLS_IT_A_REWRITE =
   /factor(?:s|ed|iz\w+|is\w+)? (?:as|into|it|this|out)|\bidentity|partial fraction|expansion of|can be (?:factored|expanded)|complet\w+ the square/i;
@@ -30,10 +34,16 @@ function looksLikeRewrite(reading: Reading, equation: Equation): boolean {
   const { line, left, right, from } = equation;
   const isNear = attempt(() => nearlyAgree(left, right)) === true;
   if (isInWorking(reading, equation)) return isNear || haveSameVariables(left, right);
-  if (!haveSameVariables(left, right)) return false;
+  // Two sides with nothing left to multiply out or collect are no rewrite of each other.
+  if (!haveSameVariables(left, right) || [left, right].every((side) => isAlgebraic(side) && !isUnsimplified(side)))
+    return false;
   const words =
     from > 0 ? (line.gap.split(/\. (?=[A-Z])/).at(-1) as string) : leadIn(line.passage, line.formula).slice(-120);
-  const isAnnounced = CALLS_IT_A_REWRITE.test(words) || (from > 0 && !/\blet\b/i.test(words));
+  const isAnnounced =
+    CALLS_IT_A_REWRITE.test(words) ||
+    operatorOf(left) === "sum" ||
+    (operatorOf(left) === "/" && /^\W*(?:simplify|cancel)\w*\W*$/i.test(words)) ||
+    (from > 0 && !/\blet\b/i.test(words));
   if (!SETS_UP.test(words)) return isNear || isAnnounced;
   return isNear && (isAnnounced || (HINTS_AT_A_REWRITE.test(words) && !/both sides/i.test(words)));
 }
@@ -43,9 +53,11 @@ function refute(reading: Reading, equation: Equation): Refutation | undefined {
   if (isIdentity(equation) || !looksLikeRewrite(reading, equation)) return undefined;
   if (GIVES_A_REASON.test(line.passage.text.slice(line.formula.end, line.formula.end + 30))) return undefined;
   const refutation = refuteIdentity(left, right);
-  return refutation && isAsserted(reading, line.passage, line.formula) && !isConstraint(reading, equation)
-    ? refutation
-    : undefined;
+  if (!refutation || !isAsserted(reading, line.passage, line.formula) || isModular(line.passage, line.formula))
+    return undefined;
+  if (isConstraint(reading, equation)) return undefined;
+  const points = [generic, smallFrom(3), smallFrom(8)].map((sampler) => sample(equation.variables, sampler));
+  return { ...refutation, repair: attempt(() => mendOneNumber(equation, points, reading.notation)) };
 }
 
 /** Expanding, factoring and simplifying: equalities that are meant for every value of their variables. */

@@ -10,7 +10,7 @@ const ROUNDS =
   /round|approx|about|nearest|roughly|whole|integer|floor|quotient|remainder|left ?over|\bfull\b|complete|at (?:least|most)|estimat|\bR ?\d/i;
 const MAX_DECIMALS = 12;
 
-export function mentionsRounding({ text }: Passage, { start, end }: Span): boolean {
+function mentionsRounding({ text }: Passage, { start, end }: Span): boolean {
   return ROUNDS.test(text.slice(Math.max(0, start - 150), end + 150));
 }
 
@@ -49,7 +49,10 @@ export function tolerance(link: Link, left: Term, right: Term, values?: Values):
   const approximate = link.relation === "≈";
   const [a, b] = [evaluate(left, values), evaluate(right, values)];
   const mayRound = approximate || (!isInteger(a) && (mentionsRounding(link.passage, link) || uses(right, "percent")));
-  if (!mayRound && !hasDecimals(left) && !hasDecimals(right)) return 0;
+  // In prose a large quotient is often given to the nearest whole number without a word.
+  const roundsSilently =
+    !link.right.tokens[0]?.math && !isInteger(a) && loneNumeral(right) !== undefined && isInteger(b) && b.n >= 10n;
+  if (!mayRound && !roundsSilently && !hasDecimals(left) && !hasDecimals(right)) return 0;
 
   const isIrrational = !isRational(a) || !isRational(b);
   const isResult = loneNumeral(right) !== undefined;
@@ -63,7 +66,7 @@ export function tolerance(link: Link, left: Term, right: Term, values?: Values):
     if (loneNumeral(side) !== undefined) return looseness(side, (numeral) => numeral.includes("."), values);
     return exact ? 0 : looseness(side, mayBeRounded, values) * (isIrrational ? 1 : 0.5);
   };
-  const whole = mayRound ? wholeUnit(right, !approximate) : 0;
+  const whole = mayRound ? wholeUnit(right, !approximate) : roundsSilently ? 0.5 : 0;
   const relative = approximate ? Math.abs(estimate(b)) * (isResult ? 0.001 : 0.05) : 0;
   return Math.max(relative, (slack(left, operandsExact) + slack(right, false) + whole) * 0.999999);
 }

@@ -5,7 +5,6 @@ import { attempt } from "../math/budget.js";
 import { evaluate, type Values } from "../math/evaluate.js";
 import { vanishes } from "../math/solve.js";
 import { isClosed, isVariable, type Term, uses } from "../math/term.js";
-import { PLAIN_NOTATION } from "../reading/cursor.js";
 import type { Span } from "../reading/formulas.js";
 import type { Reading } from "../reading/item.js";
 import { tupleIn } from "../reading/lists.js";
@@ -27,7 +26,7 @@ interface Solution extends Span {
 /** `(x, y) = (1, 2)`, or `x = 1` and `y = 2` on lines of their own. */
 function solutionFrom(lines: Line[], first: Line): Solution | undefined {
   const { sides, relations, start, end } = first.formula;
-  const [names, tuple] = relations[0] === "=" ? sides.map((side) => tupleIn(side.tokens, PLAIN_NOTATION)) : [];
+  const [names, tuple] = relations[0] === "=" ? sides.map((side) => tupleIn(side.tokens)) : [];
   if (names?.every(isVariable) && tuple?.length === names.length && tuple.every(isClosed)) {
     return { start, end, values: new Map(names.map((name, at) => [name, tuple[at] as Term])) };
   }

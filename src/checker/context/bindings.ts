@@ -1,14 +1,4 @@
-import {
-  isClosed,
-  isVariable,
-  mapParts,
-  operandsOf,
-  operatorOf,
-  substitute,
-  type Term,
-  uses,
-  variablesOf,
-} from "../math/term.js";
+import { isClosed, isVariable, type Term } from "../math/term.js";
 import type { Reading } from "../reading/item.js";
 import { leadIn } from "../reading/stance.js";
 import { type Line, linesOf } from "./lines.js";
@@ -26,7 +16,7 @@ const ASKS = /\b(?:show|prove|deduce|verify|check|conclude|establish|whether|cla
 
 /** Where a chain names a number, the last one counts: an earlier slip in it is carried forward, not made again. */
 export function bindingIn(line: Line): Binding | undefined {
-  const [name, term] = [line.terms[0], line.terms.at(-1)];
+  const [name, term] = [line.terms[0], line.formula.sides.at(-1)?.term];
   const { relations, modulus, sides } = line.formula;
   if (
     name === undefined ||
@@ -59,56 +49,3 @@ export const bindingsOf = once((reading: Reading): Map<string, Binding[]> => {
   }
   return all;
 });
-
-export interface Definition {
-  line: Line;
-  parameters: string[];
-  body: Term;
-}
-
-const CONDITIONAL =
-  /^[\s,$&]*(?:\\[)\]]|\\q?quad|\\text\{|\s)*(?:if|when|for(?! (?:all|every|any|each) (?:real|complex|\W*[a-z]\W*[.,$])))\b/;
-
-/** The functions that the problem defines by one formula, or that a step does with "let" or "define". */
-export const definitionsOf = once((reading: Reading): Map<string, Definition | undefined> => {
-  const all = new Map<string, Definition | undefined>();
-  for (const line of linesOf(reading)) {
-    const { passage, formula } = line;
-    const [head, body] = formula.sides.map(({ term }) => term);
-    if (head === undefined || operatorOf(head) !== "call" || formula.relations[0] !== "=") continue;
-    const [name, ...parameters] = operandsOf(head) as [string, ...string[]];
-    if (
-      !parameters.every(isVariable) ||
-      (passage.step > 0 && !/\b(?:let|define|consider)(?: the function)?$/i.test(line.gap))
-    )
-      continue;
-    const isPlain =
-      body !== undefined && !uses(body, "call") && parameters.every((parameter) => variablesOf(body).has(parameter));
-    const isSole =
-      !all.has(name) &&
-      !/such that|which|satisf|\b(?:if|when|solve|equation)\b[^.]*$/i.test(
-        passage.step || line.order ? line.gap : line.gap.replace(/\bif\b/i, ""),
-      ) &&
-      !CONDITIONAL.test(passage.text.slice(formula.end, formula.end + 40));
-    all.set(name, isPlain && isSole ? { line, parameters, body } : undefined);
-  }
-  return all;
-});
-
-/** The term with each call of a function that was defined before `line` written out. */
-export function applyDefinitions(reading: Reading, line: Line, term: Term): Term {
-  return mapParts(term, (part) => {
-    if (operatorOf(part) !== "call") return part;
-    const [name, ...operands] = operandsOf(part);
-    const definition = definitionsOf(reading).get(name as string);
-    if (!definition || definition.line.order >= line.order || definition.parameters.length !== operands.length)
-      return part;
-    // A bare number may be an angle in degrees.
-    if (uses(definition.body, "sin", "cos") && !operands.every((operand) => uses(operand, "pi", "degrees")))
-      return part;
-    return substitute(
-      definition.body,
-      new Map(definition.parameters.map((parameter, at) => [parameter, operands[at] as Term])),
-    );
-  });
-}

@@ -1,5 +1,5 @@
 import { isAlgebraic } from "../math/polynomial.js";
-import { vanishes } from "../math/solve.js";
+import { isConstant, vanishes } from "../math/solve.js";
 import { sameTerm, somePart } from "../math/term.js";
 import type { Reading } from "../reading/item.js";
 import {
@@ -31,6 +31,7 @@ function comesFromOthers(reading: Reading, equation: Equation): boolean {
   // An equation that cannot be solved here may be what makes this one true.
   const isObscure = (other: Equation): boolean =>
     isWithin(other.variables, equation.variables) && solutionsOf(other).length === 0 && !isAlgebraic(other.zero);
+  if (isConstant(equation.zero)) return false;
   if (known.some(isObscure) || ROOTS_OF_UNITY.some((name) => equation.variables.has(name))) return true;
   const recent = known.slice(0, MOST_PAIRED);
   if (recent.some((a, at) => recent.slice(at + 1).some((b) => followsFrom([a, b], equation)))) return true;

@@ -12,10 +12,15 @@ const ROOTS = /\b(?:solutions?|roots?)\b|^\W*(?:are|is)\W*$|\bsolv/i;
 const NEWS =
   /\b(?:substitut\w*|plug\w*|replac\w*|since|because|given|recall|know|if|when|whenever|where|case|cases|let|suppose|assum\w+|try|trying|test\w*|check\w*|consider\w*|similarly|likewise|also|other|another|second|third|first|original|earlier|previous\w*|equations|system|compar\w+|equat(?:e|ing)|coefficients?|differentiat\w+|derivative|integrat\w+|mod|modulo|but|however|not|no|instead|must|need|want|should|condition|constraint|discriminant|asymptote|vertex|sum of|product of|fact|approx\w*|round\w*|reflect\w*|shift\w*|swap\w*|switch\w*|inverse|new|respectively|formula|theorem|identity|set|setting)\b|(?:equation|from|using|with|in|and) \(?\d\)|equation \d|\b(?:for|at|with|and|or|of):?$|\bfor [^ ]+ ?[=<>]/i;
 
-export function changesCase(gap: string): boolean {
-  return /\b(?:cases?|if|suppose|assum\w+|otherwise|another|similarly|substitut\w+|plug\w*|let)\b(?!['’]s| us| we (?:add|subtract|multiply|divide|expand|simplify|square|factor|rearrange))/i.test(
+export function opensCase(gap: string): boolean {
+  return /\b(?:cases?|if(?! we (?:add|subtract|multiply|divide|expand|simplify|square|factor|rearrange))|suppose|assum\w+|otherwise|another|similarly)\b/i.test(
     gap,
   );
+}
+
+/** Whether the words open a case, or put a value or a new name in. */
+export function changesCase(gap: string): boolean {
+  return opensCase(gap) || /\b(?:substitut|plug|let\b(?!['’]s| us))/i.test(gap);
 }
 
 /** Whether the words may bring in something besides the line before: another fact, a case, a new start. */

@@ -66,7 +66,11 @@ function adjacentPremise(reading: Reading, conclusion: Equation): Equation | und
   }
   if (!hasSameVariables(premise, conclusion) || bringsNews(gap)) return undefined;
   if (isAlgebra(gap)) return premise;
-  if (premise.line.passage.step === 0) return undefined;
+  if (
+    premise.line.passage.step === 0 &&
+    !/^(?:solve|find (?:the|all) (?:real )?(?:roots?|solutions?))/i.test(premise.line.gap)
+  )
+    return undefined;
   // "3x = 12, or x = 4" gives no second root.
   if (/^, or:?$/.test(gap)) return isLinear(premise.zero) && isValue(conclusion) ? premise : undefined;
   if (BARE.test(gap)) return isContinued(reading, premise, conclusion) ? premise : undefined;

@@ -25,7 +25,9 @@ export function attempt<T>(work: () => T): T | undefined {
   if (!nested) leftInAttempt = WORK_PER_ATTEMPT;
   nested = true;
   try {
-    return work();
+    const result = work();
+    // An inner attempt that ran out of work may have hidden a doubt.
+    return leftInAttempt < 0 || leftInAll < 0 ? undefined : result;
   } catch (thrown) {
     if (thrown === GAVE_UP) return undefined;
     throw thrown;

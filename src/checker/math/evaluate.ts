@@ -9,7 +9,11 @@ export type Values = ReadonlyMap<string, Value>;
 
 const NO_VALUES: Values = new Map();
 
+const SMALL = Array.from({ length: 1000 }, (_, value) => new Fraction(BigInt(value)));
+
 export function numeralValue(numeral: string): Fraction {
+  const small = numeral.length < 4 && SMALL[Number(numeral)];
+  if (small) return small;
   if (numeral.length > 18) payForBits(numeral.length * 3.33);
   const point = numeral.indexOf(".");
   if (point < 0) return new Fraction(BigInt(numeral));

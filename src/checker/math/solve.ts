@@ -147,3 +147,9 @@ export function areDependent(terms: [Term, Term, Term]): boolean {
   });
   return dependent === true;
 }
+
+/** Whether a term has one value, whatever its variables are. */
+export function isConstant(term: Term): boolean {
+  const [a, b] = [3, 8].map((first) => attempt(() => evaluate(term, sample(variablesOf(term), smallFrom(first)))));
+  return a !== undefined && b !== undefined && !differ(a, b);
+}

@@ -72,7 +72,10 @@ export function variablesOf(term: Term, found = new Set<string>()): Set<string> 
 }
 
 export function isClosed(term: Term): boolean {
-  return variablesOf(term).size === 0 && !uses(term, "call");
+  if (typeof term === "string") return isNumeral(term);
+  if (term[0] === "sum" || term[0] === "product") return variablesOf(term).size === 0 && !uses(term, "call");
+  for (let at = 1; at < term.length; at++) if (!isClosed(term[at] as Term)) return false;
+  return true;
 }
 
 export function substitute(term: Term, replacements: ReadonlyMap<string, Term>): Term {

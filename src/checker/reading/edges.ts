@@ -21,7 +21,7 @@ const LABEL_BEFORE = /\b(?:week|day|month|year|page|step|case|grade|age|row|leve
 const QUANTITY_BEFORE = /\d ?(?:[a-z]+ ){1,2}\$?$/i;
 const VERB_BEFORE = /\b(?:is|are|so|and|gives|get|be|was|has|then|or|since|because|but) \$?$/;
 const OPERATION_AFTER =
-  /^(?:\s|\$|\\[)\]])*(?:[+*/×÷^%]\s*[^\s*]|:\d|,\d|(?:plus|minus|times (?:the|as|\W*\d)|divided|multiplied|over|squared|cubed|factorial|choose|and (?:a|one|\d+\/)|out of|of (?:the )?\$?\d|in \d))/i;
+  /^(?:\s|\$|\\[)\]])*(?:[+*/×÷^%]\s*[^\s*]|:\d|,\d|\.\\(?:dot|bar|over)|(?:plus|minus|times (?:the|as|\W*\d)|divided|multiplied|over|squared|cubed|factorial|choose|and (?:a|one|\d+\/)|out of|of (?:the )?\$?\d|in \d))/i;
 
 function startsWithOperator(text: string, first: Token, previous: Token | undefined): boolean {
   if (first.kind !== "operator" || first.text === "|") return false;
@@ -36,6 +36,7 @@ function continuesProse(before: string, { tokens }: Run): boolean {
     return !before.endsWith(" ") || (/^\d{3}\b/.test(tokens[0]?.text ?? "") && !/= ?\$?[\d,.]+ $/.test(before));
   if (/\d:$/.test(before) || LABEL_BEFORE.test(before) || isMeasure(/\d ([a-z]+),? and $/.exec(before)?.[1] ?? ""))
     return true;
+  if (/(?<!= ?\S*)\d and $/.test(before) && tokens[1]?.text === "/" && !tokens[1].spaced) return true;
   if (QUANTITY_BEFORE.test(before) && !VERB_BEFORE.test(before)) return true;
   return PREPOSITION_BEFORE.test(before) && !tokens.some(({ kind }) => kind === "name");
 }

@@ -1,6 +1,7 @@
 import type { Term } from "../math/term.js";
 import type { Notation } from "./cursor.js";
 import { cutAtEnd, cutAtStart } from "./edges.js";
+import { tidyRuns } from "./layout.js";
 import { parse } from "./parse.js";
 import { findRuns, type Run } from "./runs.js";
 import { tokenize } from "./tokenize.js";
@@ -57,14 +58,25 @@ function readSide(all: Token[], notation: Notation, position: number): Side {
   };
 }
 
+function isMod({ text }: Token): boolean {
+  return text === "mod" || text === "pmod";
+}
+
 /** Takes a closing modulus off the tokens of a side. */
 function takeModulus(tokens: Token[]): Token[] | undefined {
-  const at = tokens.findIndex((token) => token.kind === "operator" && token.text.endsWith("mod"));
+  const at = tokens.findIndex(isMod);
   if (at < 0) return undefined;
   const bracketed = tokens[at - 1]?.kind === "open" && tokens.at(-1)?.kind === "close";
   const modulus = bracketed ? tokens.splice(at - 1).slice(2, -1) : tokens.splice(at).slice(1);
   // In `a mod 5 + 3` the remainder is one operand among others.
   return modulus[0]?.kind === "open" || !modulus.some(({ text }) => /^[-+*/]$/.test(text)) ? modulus : [];
+}
+
+/** `27 mod 5 = 2` says at least that the two sides are congruent. Two different moduli leave none to read. */
+function sharedModulus(parts: Token[][]): Token[] {
+  const moduli = parts.map(takeModulus).filter((tokens) => tokens !== undefined);
+  const spellings = new Set(moduli.map((tokens) => tokens.map(({ text }) => text.replace("{", "")).join("")));
+  return spellings.size === 1 ? (moduli[0] as Token[]) : [];
 }
 
 function readFormula(text: string, run: Run, notation: Notation): Formula {
@@ -80,17 +92,7 @@ function readFormula(text: string, run: Run, notation: Notation): Formula {
     } else parts.at(-1)?.push(token);
   }
   const [start, end] = [(run.tokens[0] as Token).start, (run.tokens.at(-1) as Token).end];
-  // `27 mod 5 = 2` says at least that the two sides are congruent.
-  const moduli = parts.map(takeModulus).filter((tokens) => tokens !== undefined);
-  const spellings = new Set(
-    moduli.map((tokens) =>
-      tokens
-        .map(({ text }) => text)
-        .join("")
-        .replace(/[{}]/g, ""),
-    ),
-  );
-  const modulus = spellings.size > 1 ? [] : moduli[0];
+  const modulus = run.tokens.some(isMod) ? sharedModulus(parts) : undefined;
   const sides = parts.map((tokens, at) => readSide(tokens, notation, at ? end : start));
   if (relations.length > 0) {
     if (cutAtStart(text, run)) (sides[0] as Side).term = undefined;
@@ -99,52 +101,9 @@ function readFormula(text: string, run: Run, notation: Notation): Formula {
   return { start, end, sides, relations, modulus: modulus && readSide(modulus, notation, end) };
 }
 
-/** What may stand between two lines of one display. */
-const LINE_BREAK = /^(?:[\s$&]|\\[\\[\]()]|\\q?quad)*$/;
-
-/** Joins a line that starts with a relation or an operator to the line above. */
-function joinLines(text: string, runs: Run[]): Run[] {
-  const joined: Run[] = [];
-  for (const run of runs) {
-    const [above, first] = [joined.at(-1), run.tokens[0] as Token];
-    const last = above?.tokens.at(-1);
-    const isWrapped = last?.math && first.math && (first.text === "+" || "+-*=".includes(last.text));
-    const continues = first.kind === "relation" || isWrapped;
-    if (above && last && continues && last.end <= first.start && LINE_BREAK.test(text.slice(last.end, first.start))) {
-      for (const token of run.tokens) above.tokens.push(token);
-      above.next = run.next;
-    } else joined.push(run);
-  }
-  return joined;
-}
-
-/** A list's dash is no minus sign, and a remark's brackets are no part of its formula. */
-function trim(text: string, whole: Run): Run {
-  const remark = whole.tokens.findLastIndex(({ kind }) => kind === "open");
-  const bracket = whole.tokens[remark];
-  const endsInRemark =
-    remark > 0 &&
-    bracket?.spaced &&
-    !bracket.math &&
-    whole.tokens[remark - 1]?.kind === "number" &&
-    whole.tokens.at(-1)?.kind === "close" &&
-    whole.tokens.at(-2)?.kind === "word";
-  const run = endsInRemark ? { ...whole, tokens: whole.tokens.slice(0, remark), next: bracket } : whole;
-  const [first, second] = run.tokens;
-  const last = run.tokens.at(-1);
-  const isBullet = (first?.text === "-" || first?.text === "*") && !first.math && /\s/.test(text[first.end] ?? "");
-  if (isBullet && second && (!run.previous || run.previous.kind === "stop") && run.previous?.text !== "$") {
-    return { ...run, tokens: run.tokens.slice(1), previous: undefined };
-  }
-  const inner = first?.text === "(" && !first.math && last?.kind === "close" ? run.tokens.slice(1, -1) : [];
-  const isRemark = inner.some(({ kind }) => kind === "relation") && !inner.some(({ kind }) => kind === "open");
-  return isRemark ? { tokens: inner, previous: first, next: last } : run;
-}
-
 /** Every formula of a text, in order. */
 export function readFormulas(text: string, notation: Notation): Formula[] {
-  return joinLines(text, findRuns(tokenize(text)))
-    .filter(({ tokens }) => tokens.length > 1 || tokens[0]?.text !== "-")
-    .map((run) => readFormula(text, trim(text, run), notation))
+  return tidyRuns(text, findRuns(tokenize(text)))
+    .map((run) => readFormula(text, run, notation))
     .sort((a, b) => a.start - b.start);
 }

@@ -1,5 +1,5 @@
 import type { Notation } from "./cursor.js";
-import { type Formula, readFormulas } from "./formulas.js";
+import { type Formula, readFormulas, type Side } from "./formulas.js";
 
 /** The problem or one step. */
 export interface Passage {
@@ -15,6 +15,8 @@ export interface Reading {
   passages: Passage[];
   /** All passages together. */
   text: string;
+  notation: Notation;
+  hasVariables: boolean;
 }
 
 function notationOf(text: string): Notation {
@@ -33,5 +35,10 @@ export function readItem(problem: string, steps: readonly string[]): Reading {
   const texts = [problem, ...steps];
   const text = texts.join("\n");
   const notation = notationOf(text);
-  return { text, passages: texts.map((own, step) => ({ step, text: own, formulas: readFormulas(own, notation) })) };
+  const passages = texts.map((own, step) => ({ step, text: own, formulas: readFormulas(own, notation) }));
+  const isOpen = ({ tokens }: Side): boolean => tokens.some(({ kind }) => kind === "name");
+  const hasVariables = passages.some(
+    ({ step, formulas }) => step > 0 && formulas.some(({ sides }) => sides.some(isOpen)),
+  );
+  return { text, passages, notation, hasVariables };
 }

@@ -24,9 +24,12 @@ export function decimalPlaces(numeral: string): number {
   return point < 0 ? 0 : numeral.length - point - 1;
 }
 
+export function isNumeralIn(digits: string, base: string): boolean {
+  return /^\d\d?$/.test(base) && digits.length <= 64 && [...digits].every((digit) => Number(digit) < Number(base));
+}
+
 /** `221_4` */
 export function inBase(digits: string, base: string): Term {
-  if (!/^\d\d?$/.test(base) || digits.length > 64 || [...digits].some((digit) => Number(digit) >= Number(base)))
-    giveUp();
+  if (!isNumeralIn(digits, base)) giveUp();
   return ["+", ...[...digits].map((digit, at): Term => ["*", digit, ["^", base, String(digits.length - 1 - at)]])];
 }

@@ -89,6 +89,7 @@ class Parser extends Cursor {
 
   power(): Term {
     let term = this.primary();
+    if (!this.peek()?.math && this.takes("operator", "choose")) term = ["binomial", term, this.primary()];
     if (this.takes("operator", "!")) term = ["factorial", term];
     if (this.takes("operator", "^")) {
       const bare = !this.sees("open");
@@ -118,6 +119,11 @@ class Parser extends Cursor {
 
   private number(whole: Term): Term {
     if (isWhole(whole) && this.takes("operator", "_")) return inBase(whole, this.subscript());
+    // `0.1(6)` may repeat its 6, and `2-1/2` may be two and a half.
+    const isTight = !this.peek()?.math && !this.peek()?.spaced && !this.peek(1)?.spaced;
+    if (isTight && this.tokens.length === 4 && !isWhole(whole) && this.sees("open", "(")) giveUp();
+    if (isTight && this.at === 1 && this.sees("operator", "-") && this.sees("operator", "/", 2) && this.peek(4)?.spaced)
+      giveUp();
     if (!isWhole(whole) || !(this.seesSlashFraction() || this.sees("function", "frac"))) return whole;
     const start = this.at;
     const fraction = this.sees("number") ? this.slashFraction() : this.primary();
@@ -127,7 +133,10 @@ class Parser extends Cursor {
 
   private named(letter: string): Term {
     if (letter === "pi") return this.notation.countsPrimes && this.sees("open", "(") ? giveUp() : ["pi"];
-    const name = this.takes("operator", "_") ? `${letter}_${this.subscript()}` : letter;
+    const subscript = this.takes("operator", "_") ? this.subscript() : undefined;
+    // Under a sum over `k`, `a_k` is no one number.
+    if (this.indexes.some((index) => subscript?.includes(index))) giveUp();
+    const name = subscript ? `${letter}_${subscript}` : letter;
     if (
       this.sees("open", "(") &&
       (this.notation.functions.has(letter) || /^phi$|^[A-Z][a-z]{2}|^[a-z]{3}$/.test(letter))
@@ -140,7 +149,8 @@ class Parser extends Cursor {
     // `f^{-1}(x)` and `f^2(x)` are no powers of a number.
     if (this.notation.functions.has(letter) && this.sees("operator", "^") && this.seesCallAfterExponent()) giveUp();
     if (name === "i" && this.notation.imaginary && !this.indexes.includes(name)) return ["i"];
-    return name === "e" && this.sees("operator", "^") && !this.sees("number", undefined, 1) ? ["e"] : name;
+    const isBase = this.sees("operator", "^") && !this.sees("number", undefined, 1);
+    return name === "e" && (isBase || this.tokens.some(({ text }) => text === "ln")) ? ["e"] : name;
   }
 
   private seesCallAfterExponent(): boolean {

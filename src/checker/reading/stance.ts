@@ -21,9 +21,9 @@ function sequel(reading: Reading, passage: Passage, { end }: Span): string {
 }
 
 const NOT_ASSERTED =
-  /\b(?:not (?:true|the case|correct|say|have)|false(?:ly)?|untrue|incorrect(?:ly)?|wrong(?:ly)?|mistake(?:nly)?|erroneous(?:ly)?|error|whether|suppos(?:e|ing)|pretend|imagine|claim(?:s|ed)?|(?:might|may) (?:think|expect|guess|write)|tempting|wrote|(?:can|could|do|does|did)(?:not|n't| not) (?:have|say|write|conclude|mean)|would (?:give|mean|imply|require|need|force|have|get|lead|make|yield|follow)|impossible|contradiction|absurd)\b/i;
+  /\b(?:(?:not|\w+n['’]t) (?:true|the case|correct|say|have)|false(?:ly)?|untrue|incorrect(?:ly)?|wrong(?:ly)?|mistake(?:nly)?|erroneous(?:ly)?|error|whether|suppos(?:e|ing)|pretend|imagine|claim(?:s|ed)?|(?:might|may) (?:think|expect|guess|write)|tempting|wrote|(?:can|could|do|does|did)(?:not|n't| not) (?:have|say|write|conclude|mean)|would (?:give|mean|imply|require|need|force|have|get|lead|make|yield|follow)|impossible|contradiction|absurd)\b/i;
 const OPEN_CONDITION =
-  /\b(?:if|unless|need|needs|want|require|requires|assume|assuming|is it true that)\b(?:(?!\b(?:then|we (?:get|have|find))\b)[^,:;])*$/i;
+  /\b(?:if|unless|(?:we|you|one|would|that) (?:needs?|wants?|requires?)(?! to (?:calculate|compute|add|subtract|multiply|divide|pay|buy|find))|assume|assuming|is it true that)\b(?:(?!\b(?:then|we (?:get|have|find))\b)[^,:;])*$/i;
 const DENIAL =
   /\b(?:false|untrue|impossible|absurd|contradict\w*|incorrect|wrong|invalid|inconsistent|extraneous|mistake|error|fails?|reject\w*|discard\w*|nonsense|never (?:true|holds)|no (?:real |integer |such |valid )?solutions?|(?:not|cannot) (?:be |a |the )?(?:true|possible|valid|correct|right|hold|work|satisf\w+|solution|equal|match|the case|happen|consistent|make sense)|not\s*[.)])|n['’]t (?:be )?(?:true|possible|right|correct|hold|work|satisfy|equal|match)|\bNo(?:pe)?[,.!]|[✗✘❌]/i;
 /** After these an equality is a test, which the writer may reject some sentences later. */

@@ -85,7 +85,7 @@ export const SYMBOLS = new Map<string, Meaning>([
   }),
   ...table("relation", {
     "=": "= ==",
-    "!=": "≠ \\ne \\neq \\not=",
+    "!=": "!= ≠ \\ne \\neq \\not=",
     "<": "< \\lt",
     ">": "> \\gt",
     "<=": "<= ≤ ⩽ \\le \\leq \\leqslant",

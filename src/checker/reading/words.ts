@@ -51,6 +51,13 @@ export function wordTokens(out: Typeset, letters: string, start: number, textEnd
   const known = FUNCTIONS.get(letters);
   if (known && (/^\s?[(_^]|^\\left/.test(out.text.slice(end, end + 5)) || (out.math && !isMeasure(letters)))) {
     out.push("function", known[1], start);
+  } else if (
+    letters === "choose" &&
+    !out.math &&
+    previous?.kind === "number" &&
+    /^ \d/.test(out.text.slice(end, end + 2))
+  ) {
+    out.push("operator", "choose", start);
   } else if (letters === "mod") out.push("operator", "mod", start);
   else if (textEnd !== undefined) out.push("word", letters, start);
   else if (letters === "pi") out.push("name", "pi", start);

@@ -1,17 +1,15 @@
 import { divisors, primeFactors } from "../../math/integers.js";
-import { isClosed, type Term } from "../../math/term.js";
-import { PLAIN_NOTATION } from "../../reading/cursor.js";
-import { tupleIn } from "../../reading/lists.js";
 import type { Refutation } from "../claim.js";
-import { CLAUSE, END, type Found, integer, type Phrase, phrases } from "./phrase.js";
-import { divisibility, PROPERTIES } from "./properties.js";
-import { refuteValue } from "./quantities.js";
-import { refuteFact } from "./statements.js";
+import { END, type Found, integer, membersOf, type Phrase, phrases, SET } from "./phrase.js";
+import { divisibility, PROPERTIES, refuteFact } from "./properties.js";
 
-function refuteDivisors({ outline, parts, before, after }: Found): Refutation | undefined {
+const LONGEST_RANGE = 300n;
+
+function refuteDivisors(found: Found): Refutation | undefined {
+  const { reading, outline, parts, before, after } = found;
   const numbers = outline.numbers(parts.numbers).map(integer);
-  const listed = outline.numbers(parts.list).map(integer);
-  if (numbers.length > 1 !== (parts.kind?.toLowerCase() === "common")) return undefined;
+  const listed = membersOf(found)?.map(integer) ?? [];
+  if (listed.length === 0 || numbers.length > 1 !== (parts.kind?.toLowerCase() === "common")) return undefined;
   const [first] = numbers as [bigint];
   for (const divisor of listed) {
     const stray = numbers
@@ -29,7 +27,10 @@ function refuteDivisors({ outline, parts, before, after }: Found): Refutation | 
     return undefined;
   const all = isPrime ? primeFactors(first).map(BigInt) : divisors(first);
   const missing = all.find(
-    (divisor) => !listed.includes(divisor) && divisor !== first && numbers.every((number) => number % divisor === 0n),
+    (divisor) =>
+      !listed.includes(divisor) &&
+      (divisor !== first || !/proper|itself|exclud|except|other than|perfect number/i.test(reading.text)) &&
+      numbers.every((number) => number % divisor === 0n),
   );
   if (missing === undefined) return undefined;
   return {
@@ -40,7 +41,7 @@ function refuteDivisors({ outline, parts, before, after }: Found): Refutation | 
 
 const divisorList: Phrase = {
   hint: /divisors of|factors of/i,
-  pattern: String.raw`(?:\bthe |(?<=^|[.\n] ?|- ))(?:positive )?(?:integer )?(?:(?<kind>prime|common|proper) )?(?:divisors|factors) of (?<numbers>##|#)(?: are:?|:) \\?(?<list>##)\\?${END}`,
+  pattern: String.raw`(?:\bthe |(?<=^|[.\n] ?|- ))(?:positive )?(?:integer )?(?:(?<kind>prime|common|proper) )?(?:divisors|factors) of (?<numbers>##|#)(?: are:?|:) (?:(?<list>##)|${SET})${END}`,
   refute: refuteDivisors,
 };
 
@@ -69,63 +70,5 @@ const memberList: Phrase = {
   refute: refuteMembers,
 };
 
-const LONGEST_RANGE = 300n;
-const COUNT_WORDS = "two three four five six seven eight nine ten eleven twelve".split(" ");
-
-/** The members of `1, 2 and 3`, or of the bracket that ends a formula. */
-function membersOf({ outline, parts }: Found): Term[] | undefined {
-  if (parts.list) return outline.numbers(parts.list);
-  const tokens = outline.formulas(parts.set)[0]?.sides.at(-1)?.tokens ?? [];
-  const members = tupleIn(
-    tokens.slice(
-      Math.max(
-        0,
-        tokens.findIndex(({ kind }) => kind === "open"),
-      ),
-    ),
-    PLAIN_NOTATION,
-  );
-  return members?.every(isClosed) ? members : undefined;
-}
-
-function refuteCount(found: Found): Refutation | undefined {
-  const members = membersOf(found);
-  // A set counts a repeated member once, and a list may not.
-  if (!members || new Set(members.map(String)).size < members.length) return undefined;
-  const [ones, { value = "" }] = [["+", ...members.map(() => "1")] as Term, found.parts];
-  if (value.startsWith("⟨")) return refuteValue(found, ones, "The number of members listed");
-  const stated = COUNT_WORDS.indexOf(value.toLowerCase()) + 2;
-  if (stated === members.length) return undefined;
-  return {
-    proof: { claim: ["=", ones, String(stated)] },
-    why: `The number of members listed is ${members.length}, not ${stated}.`,
-  };
-}
-
-const COUNT = `(?<value>#|${COUNT_WORDS.join("|")})`;
-const SET = String.raw`(?<set>⟪\d+⟫)`;
-const THINGS =
-  "(?:choices|options|values|numbers|integers|possibilities|primes|divisors|factors|multiples|elements|members|digits|solutions|terms|years)";
-const HAS_LIST = /\d, ?-?\d+,? ?(?:and )?-?\d/;
-
-function count(pattern: string): Phrase {
-  return { hint: HAS_LIST, pattern, refute: refuteCount };
-}
-
-/** Lists of divisors, and how many members a list or a set has. */
-export const lists = phrases(
-  divisorList,
-  memberList,
-  count(
-    String.raw`\b(?:there are|we have|gives us) (?:only |exactly )?${COUNT} (?:\w+ ){0,2}${THINGS}(?: (?:for|of|in|between|less than|below) (?:[\w ]|⟪\d+⟫|#){1,40}?)??(?:(?:: |, namely | \()(?<list>##)\)?|:? ${SET})(?=[.\n]|$)(?!\.\.)`,
-  ),
-  count(
-    String.raw`(?:\bset |${CLAUSE})${SET},? (?:which )?(?:has|contains) (?:exactly )?${COUNT} (?:elements|members|numbers)${END}`,
-  ),
-  count(
-    String.raw`\bthe (?:size|cardinality|number of (?:elements|members)) (?:of|in) (?:the set )?${SET} is ${COUNT}${END}`,
-  ),
-  count(
-    String.raw`\b(?:are|:):? (?<list>##)(?:\. (?:so |thus |therefore )?,? ?|, (?:so |and )?| \()(?:there are|that is|that['’]s|a total of|for a total of|giving|which (?:is|gives|makes)|this gives(?: us)?) (?:a total of )?${COUNT} (?:such |of them|in all|in total|${THINGS}(?=[.)]| in (?:all|total)))`,
-  ),
-);
+/** Lists of divisors, primes, squares and multiples. */
+export const lists = phrases(divisorList, memberList);

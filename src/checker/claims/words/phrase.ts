@@ -2,9 +2,10 @@ import { once } from "../../context/once.js";
 import { OTHER_BASE } from "../../context/setting.js";
 import { attempt } from "../../math/budget.js";
 import { evaluate } from "../../math/evaluate.js";
-import type { Term } from "../../math/term.js";
+import { isClosed, type Term } from "../../math/term.js";
 import { integerOf } from "../../math/value.js";
 import type { Passage, Reading } from "../../reading/item.js";
+import { tupleIn } from "../../reading/lists.js";
 import { NUMBER, NUMBERS, type Outline, outlineOf } from "../../reading/outline.js";
 import { isRetracted, isSupposed } from "../../reading/stance.js";
 import type { ClaimKind, Refutation } from "../claim.js";
@@ -32,12 +33,24 @@ export interface Phrase {
 export const outlined = once(outlineOf);
 
 /** A clause starts here, so the number that follows is its whole subject: not so in "the square of 3 is odd". */
-export const CLAUSE = String.raw`(?<=^|[.:;(\n] ?|(?<![⟩⟫]|[⟩⟫],)(?:,| and| but| -) |[⟩⟫], (?=# (?:is|has|leaves|divides) )|(?:^|\n)- |[⟩⟫],? but |\b(?:since|because|as|so|thus|hence|therefore|then|that|while|although|indeed|clearly|and since|(?:the|our) (?:number|integer)s?) )`;
+export const CLAUSE = String.raw`(?<=^|[.:;(\n] ?|(?<![⟩⟫]|[⟩⟫],)(?:,| and| but| -) |[⟩⟫], (?=# (?:is|has|leaves|divides) )|(?:^|\n)- |[⟩⟫],? but |\b(?:since|because|as|so|thus|hence|therefore|then|that|while|although|indeed|clearly|know|here|now|also|yet|but|(?<=^and|[.\n] ?and)|(?:the|our) (?:number|integer)s?) )`;
 /** The clause ends here, so nothing qualifies what it said. */
 export const END = String.raw`(?= ?$|[.;:!)\n]|,(?! ?[⟨⟪])| \((?!in |mod)| (?:and|but|so|since|because|as|which|itself|too|already|with no|without|-)(?: (?![⟨⟪])| (?=[⟨⟪]\d+[⟩⟫] (?:is|are|has|divides))|[,.]))`;
 
 export function integer(term: Term | undefined): bigint {
   return integerOf(evaluate(term ?? "none"));
+}
+
+/** A formula that may be a bracketed list. */
+export const SET = String.raw`(?<set>⟪\d+⟫)`;
+
+/** The numbers in the group `list`, or in the bracket that ends the group `set`. */
+export function membersOf({ outline, parts }: Found): Term[] | undefined {
+  if (parts.list) return outline.numbers(parts.list);
+  const tokens = outline.formulas(parts.set)[0]?.sides.at(-1)?.tokens ?? [];
+  const bracket = tokens.findIndex(({ kind }) => kind === "open");
+  const members = tupleIn(tokens.slice(Math.max(0, bracket)));
+  return members?.every(isClosed) ? members : undefined;
 }
 
 /** Makes a kind of claim out of phrases. */
@@ -46,7 +59,9 @@ export function phrases(...all: Phrase[]): ClaimKind {
     ...phrase,
     expression: new RegExp(phrase.pattern.replaceAll("##", NUMBERS).replaceAll("#", NUMBER), "gi"),
   }));
+  const anyHint = new RegExp(all.map(({ hint }) => hint.source).join("|"), "i");
   return function* (reading) {
+    if (!anyHint.test(reading.text)) return;
     for (const { hint, expression, refute } of compiled) {
       if (!hint.test(reading.text)) continue;
       for (const passage of reading.passages.slice(1)) {

@@ -2,8 +2,9 @@ import { attempt, giveUp } from "../../math/budget.js";
 import { decide, evaluate } from "../../math/evaluate.js";
 import { magnitude, primeFactors } from "../../math/integers.js";
 import { show, showTerm } from "../../math/show.js";
-import { difference, operandsOf, operatorOf, type Statement, type Term } from "../../math/term.js";
+import { difference, operandsOf, operatorOf, type Relation, type Statement, type Term } from "../../math/term.js";
 import { isInteger, signOf } from "../../math/value.js";
+import type { Refutation } from "../claim.js";
 import { integer } from "./phrase.js";
 
 /** Something that a number can be said to be. */
@@ -12,6 +13,16 @@ export interface Property {
   words: string;
   /** A statement that is true just when `subject` has the property, and the plain fact that settles it. */
   test(subject: Term, other: Term): [Statement, fact: string];
+}
+
+const OPPOSITE: Record<Relation, Relation> = { "=": "!=", "!=": "=", "<": ">=", ">=": "<", ">": "<=", "<=": ">" };
+
+export function refuteFact(
+  [[relation, ...sides], fact]: [Statement, string],
+  negated: boolean,
+): Refutation | undefined {
+  const claim: Statement = [negated ? OPPOSITE[relation] : relation, ...sides];
+  return decide(claim) ? undefined : { proof: { claim }, why: `${fact}.` };
 }
 
 const named = (term: Term): string => show(evaluate(term));

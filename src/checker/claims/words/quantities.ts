@@ -7,7 +7,7 @@ import type { Refutation } from "../claim.js";
 import { CLAUSE, END, type Found, integer, type Phrase, phrases } from "./phrase.js";
 
 /** Tests the number in the group `value` against a term. */
-export function refuteValue({ outline, parts }: Found, term: Term, name: string): Refutation | undefined {
+function refuteValue({ outline, parts }: Found, term: Term, name: string): Refutation | undefined {
   const [formula] = outline.formulas(parts.value);
   // In "the gcd is 2 * 3 = 7" the words speak of `2 * 3`; the rest is arithmetic.
   const side = formula?.sides[0];
@@ -47,6 +47,16 @@ const largestPrime = ([n]: Term[]): Term => ["max", ...primeFactors(integer(n)).
 
 /** "The least common multiple of 6 and 8 is 48", "36 has 8 divisors". */
 export const quantities = phrases(
+  has(
+    /remainder/,
+    "(?:dividing )?(?<subject>#) (?:divided )?by (?<other>#) (?:leaves|gives|has) (?:a )?remainder (?:of )?(?<value>#)",
+    "The remainder",
+    (both) => ["mod", ...both],
+  ),
+  has(/digits/, "the digits of (?<subject>#) (?:sum|add up|add) to (?<value>#)", "The sum of the digits", (n) => [
+    "digit-sum",
+    ...n,
+  ]),
   quantity(
     /common|gcd|gcf|hcf/i,
     `(?:${THE}|^)(?:(?:greatest|highest|largest) common (?:divisor|factor)|gcd|gcf|hcf)${NAME} (?:of|for|between) ##`,

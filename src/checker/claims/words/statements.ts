@@ -1,46 +1,10 @@
-import { decide } from "../../math/evaluate.js";
-import type { Relation, Statement, Term } from "../../math/term.js";
-import { NUMBER, NUMBERS } from "../../reading/outline.js";
-import type { Refutation } from "../claim.js";
-import { CLAUSE, END, type Found, outlined, type Phrase, phrases } from "./phrase.js";
-import { coprimality, divisibility, PROPERTIES } from "./properties.js";
+import type { Term } from "../../math/term.js";
+import { antecedent } from "./antecedent.js";
+import { CLAUSE, END, type Found, type Phrase, phrases } from "./phrase.js";
+import { coprimality, divisibility, PROPERTIES, refuteFact } from "./properties.js";
 
-const OPPOSITE: Record<Relation, Relation> = { "=": "!=", "!=": "=", "<": ">=", ">=": "<", ">": "<=", "<=": ">" };
-
-export function refuteFact(
-  [[relation, ...sides], fact]: [Statement, string],
-  negated: boolean,
-): Refutation | undefined {
-  const claim: Statement = [negated ? OPPOSITE[relation] : relation, ...sides];
-  return decide(claim) ? undefined : { proof: { claim }, why: `${fact}.` };
-}
-
-/** What "both" or "neither" points to: the pair last named in the step, or else the problem's only two numbers. */
-function antecedent({ reading, passage, outline, before }: Found): Term[] {
-  const pair = new RegExp(`(?<![⟩⟫],? )(${NUMBER} and ${NUMBER})[^⟨⟪]*$`).exec(before)?.[1];
-  if (pair) return outline.numbers(pair);
-  const problem = outlined(reading.passages[0] ?? passage);
-  const lists = problem.text.match(new RegExp(NUMBERS, "g")) ?? [];
-  const numbers = problem.numbers(problem.text);
-  // Another list or an unknown in the steps so far could be what is meant.
-  const rivals = reading.passages
-    .slice(Math.max(1, passage.step - 3), passage.step)
-    .map((earlier) => outlined(earlier).text);
-  const own = String(numbers);
-  const hasRival = [...rivals, before].some((text, at) => {
-    const source =
-      at < rivals.length ? outlined(reading.passages[passage.step - rivals.length + at] ?? passage) : outline;
-    return (
-      text.includes("⟪") ||
-      (text.match(new RegExp(NUMBERS, "g")) ?? []).some((list) => String(source.numbers(list)) !== own)
-    );
-  });
-  return lists.length === 1 && problem.numbers(lists[0]).length === 2 && numbers.length === 2 && !hasRival
-    ? numbers
-    : [];
-}
-
-const PRONOUN = "(?:both|neither|each(?= of the two| number))(?: of (?:them|the (?:two )?numbers)| numbers?| one)?";
+const PRONOUN =
+  "(?:both|neither|they|it|the number(?= is)|each(?= of the two| number))(?: of (?:them|the (?:two )?numbers)| numbers?| one)?";
 const SUBJECT = String.raw`(?:${CLAUSE}(?:(?<quantifier>both|neither|none of|each of|all of) )?(?<subject>##|#)|${CLAUSE}(?<pronoun>${PRONOUN})|(?<![⟩⟫],? (?:and |or )?|\b(?:of|by|than|to|from|and|with|in|for) )(?<antecedent>#)(?:, which| \(which))`;
 const VERB =
   "(?:is|are)(?: also| indeed| clearly| still| itself| both| all| already)?(?<negation> not|n['’]t| neither)?";
@@ -49,7 +13,9 @@ const PREDICATES = PROPERTIES.map(
 ).join("|");
 
 function subjectsOf(found: Found): Term[] {
-  return found.parts.pronoun ? antecedent(found) : found.outline.numbers(found.parts.subject ?? found.parts.antecedent);
+  return found.parts.pronoun
+    ? antecedent(found, /^(?:it|the number)$/i.test(found.parts.pronoun) ? 1 : 2)
+    : found.outline.numbers(found.parts.subject ?? found.parts.antecedent);
 }
 
 function isNegated({ parts }: Found): boolean {

@@ -1,0 +1,66 @@
+import { decide } from "../../math/evaluate.js";
+import { loneNumeral, operandsOf, operatorOf, uses, without } from "../../math/term.js";
+import { isMeasure, mixesUnits, singular } from "../../reading/units.js";
+import { hasDecimals } from "../rounding.js";
+import type { Excuse, Falsehood } from "./excuse.js";
+
+const CONVERSIONS = ["7", "12", "16", "24", "60", "100", "1000", "3600"];
+
+function resultUnits({ link, after }: Falsehood): string[] {
+  if (link.right.units.length) return link.right.units;
+  return /^(?:\s|\$|\\\))*((?:[a-z¢]+ ?){1,2})/i.exec(after)?.[1]?.trim().split(" ") ?? [];
+}
+
+function isMoney({ link }: Falsehood): boolean {
+  const written = link.passage.text.slice(Math.max(0, link.start - 1), link.end);
+  return (link.left.tokens[0]?.math ? /\\\$/ : /\$ ?\d/).test(written);
+}
+
+/** `$3.00 - $2.60 = 40 cents`, `2 hours + 30 minutes = 150`, `50 + 40 = 1 hour 30 minutes` */
+const mixedUnits: Excuse = (falsehood) => {
+  const { link, after } = falsehood;
+  if (/^ ?[a-z]+,? (?:and )?\d+ [a-z]/i.test(after) && mixesUnits(after.split(/\W+/, 6))) return true;
+  return mixesUnits([...link.left.units, ...resultUnits(falsehood), ...(isMoney(falsehood) ? ["$"] : [])]);
+};
+
+/** `3 bikes + 2 cars = 14 wheels` */
+const weighedThings: Excuse = (falsehood) => {
+  const { link, left, right } = falsehood;
+  const things = new Set([...link.left.units, ...resultUnits(falsehood).slice(0, 1)].map(singular));
+  const isPlainSum = operatorOf(left) === "+" && !uses(left, "*", "/");
+  return (
+    isPlainSum && (link.left.units.length > 1 || things.has("pair")) && things.size > 1 && decide(["<", left, right])
+  );
+};
+
+/** `30 + 60 = 1.5 hours`, `25 + 50 = $0.75` */
+const silentConversion: Excuse = (falsehood) => {
+  const { link, left, right, agree } = falsehood;
+  const to = resultUnits(falsehood);
+  const { text } = link.passage;
+  const onlyResultIsMoney =
+    text[link.right.start - 1] === "$" && !text.slice(Math.max(0, link.left.start - 1), link.left.end).includes("$");
+  if (onlyResultIsMoney && hasDecimals(right) && !hasDecimals(left) && agree(["/", left, "100"], right)) return true;
+  if (!to.some(isMeasure) || link.left.units.some((unit) => to.includes(unit)) || isMoney(falsehood)) return false;
+  return CONVERSIONS.some((factor) => agree(["*", left, factor], right) || agree(["/", left, factor], right));
+};
+
+/** `0.25 * 100 = 25%`, `80 + 10% = 88`, `1/4 = 25 percent` */
+const loosePercent: Excuse = ({ left, right, after, agree }) => {
+  if (/^\s*per ?cent/.test(after)) return true;
+  if (!uses(["+", left, right], "percent")) return false;
+  const summands = operatorOf(left) === "+" ? operandsOf(left) : [];
+  const addsShare =
+    summands.some((part) => !uses(part, "percent")) &&
+    summands.some((part) => uses(part, "percent") && loneNumeral(part));
+  const [a, b] = [without("percent", left), without("percent", right)];
+  return addsShare || agree(a, b) || agree(left, b) || agree(a, right);
+};
+
+/** `\arcsin(1/2) = 30`, `\pi/6 = 30` */
+const looseDegrees: Excuse = ({ left, right, agree }) =>
+  uses(["+", left, right], "degrees", "asin", "acos", "atan", "pi") &&
+  (agree(left, ["degrees", right]) || agree(["degrees", left], right) || agree(left, without("degrees", right)));
+
+/** Ways in which the two sides count different things. */
+export const UNITS = [mixedUnits, weighedThings, silentConversion, loosePercent, looseDegrees];
