@@ -21,7 +21,15 @@ export function linesOf(text: string): string[] {
 }
 
 /** Equal for lines that differ only in case, spacing and Markdown. */
-export const wordsOf = (line: string): string => line.toLowerCase().replace(/[\s*_`>#"“”'‘’.:•-]+/g, "");
+export function wordsOf(line: string): string {
+  const plain = line
+    .toLowerCase()
+    .replace(/[*_`"“”'‘’]/g, "")
+    .replace(/\s{2,}|[^\S ]/g, " ");
+  let end = plain.length;
+  while (end > 0 && " .:".includes(plain.charAt(end - 1))) end--;
+  return plain.slice(0, end).replace(/^[ >#•-]+/, "");
+}
 
 function sequenceIn({ lines, pairs }: PacketWords): (words: string) => void {
   let previous = "";

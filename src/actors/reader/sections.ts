@@ -112,7 +112,7 @@ class Splitter {
 /** `packet` is the text that the reply answers: whatever the reply quotes from it is not read. */
 export function sectionsOf(reply: string, packet: string): Sections {
   const words = indexPacket(packet);
-  const own = withoutEchoes(linesOf(reply.toWellFormed()), words);
+  const own = withoutEchoes(linesOf(reply.toWellFormed().replace(/\n{3,}/g, "\n\n")), words);
   const lines = withoutThinking(words.imitatesReply ? own : own.flatMap(breakRunOns), packet);
   return lines ? new Splitter().read(lines) : { ...new Splitter().sections, isCutOff: true };
 }

@@ -90,16 +90,18 @@ export function taskRequest(snapshot: Snapshot, ask: TaskAsk): TaskRequest {
 }
 
 /** Only a faulty original has a twin or a decoy. */
-function asMirror(record: TaskRecord, original: Dossier | undefined): TaskRecord {
+function asMirror(record: TaskRecord, original: Dossier | undefined, { arm }: TaskAsk["schedule"]): TaskRecord {
   const defect = original?.key && "defects" in original.key ? original.key.defects[0] : undefined;
   if (!original?.origin || !defect) return record;
   const kind = record.verdict === "VALID" ? "twin" : "decoy";
-  return { ...record, mirror: { of: original.origin.id, round: original.round, kind, step: defect.step } };
+  return { ...record, mirror: { of: original.origin.id, round: original.round, kind, step: defect.step, arm } };
 }
 
 export function sealTask(transaction: Transaction, ask: TaskAsk, records: TaskRecord[]): void {
   const originals = originalsOf(transaction, ask);
-  const keyed = records.map((record, index) => splitRecord(asMirror(record, originals[index]), "reasoning"));
+  const keyed = records.map((record, index) =>
+    splitRecord(asMirror(record, originals[index], ask.schedule), "reasoning"),
+  );
   const { round, actor: author, scheduled, schedule } = ask;
   sealRound(transaction, { round, author, scheduled, format: schedule.format }, keyed);
 }
