@@ -41,12 +41,13 @@ function statementOf(link: Link, left: Term, right: Term): Statement {
 
 /** Tests a link whose sides have these closed terms as their values. */
 export function compare(link: Link, leftTerm: Term, rightTerm: Term, names?: SideNames): Refutation | undefined {
+  const isEquality = link.relation === "=" || link.relation === "≈";
+  if (isEquality && !differ(evaluate(leftTerm), evaluate(rightTerm))) return undefined;
   const both: Term = ["+", leftTerm, rightTerm];
   const plainDegrees = uses(both, "degrees") && !uses(both, "pi", "sin", "cos", "asin", "acos", "atan");
   const [left, right] = plainDegrees
     ? [without("degrees", leftTerm), without("degrees", rightTerm)]
     : [leftTerm, rightTerm];
-  const isEquality = link.relation === "=" || link.relation === "≈";
   if (isEquality) {
     if (agree(link, left, right) || isExcused(link, left, right, (a, b) => agree(link, a, b))) return undefined;
   } else if (decide([link.relation as Relation, left, right]) || link.left.units.length || link.right.units.length)

@@ -8,18 +8,6 @@ import type { Passage, Reading } from "../reading/item.js";
 import { BARE, LISTS } from "./cues.js";
 import { once } from "./once.js";
 
-/** A formula that is part of the working: it has a relation, or is an expression that stands on its own. */
-export interface Line {
-  passage: Passage;
-  formula: Formula;
-  /** Its place among the item's lines. */
-  order: number;
-  /** The sides, ready for algebra: each value of an unknown function, such as `f(x + 1)`, is a variable. */
-  terms: (Term | undefined)[];
-  /** The words since the line before, without LaTeX's delimiters. */
-  gap: string;
-}
-
 const LONGEST_BLOCK = 8;
 const LONGEST_GAP = 400;
 const LAYOUT = /\\(?:begin|end|tag)\{[^}]*\}|\\(?:q?quad|text|boxed|left|right)\b|\\[\\[\](), ;]|[$&*{}#]/g;
@@ -47,6 +35,27 @@ function wordsOf(text: string): string {
     .replace(TRAILING_UNIT, "")
     .replace(/\s+/g, " ")
     .trim();
+}
+
+/** A formula that is part of the working: it has a relation, or is an expression that stands on its own. */
+export class Line {
+  private words: string | undefined;
+
+  constructor(
+    readonly passage: Passage,
+    readonly formula: Formula,
+    /** Its place among the item's lines. */
+    readonly order: number,
+    /** The sides, ready for algebra: each value of an unknown function, such as `f(x + 1)`, is a variable. */
+    readonly terms: (Term | undefined)[],
+    private readonly textBefore: string,
+  ) {}
+
+  /** The words since the line before, without LaTeX's delimiters. */
+  get gap(): string {
+    this.words ??= wordsOf(this.textBefore);
+    return this.words;
+  }
 }
 
 /** Names calls so that `f(x + 1)` and `f(1 + x)` are one variable. */
@@ -77,17 +86,7 @@ export const linesOf = once((reading: Reading): Line[] => {
     for (const formula of passage.formulas) {
       if (formula.start < from || !isWorking(formula, passage.text)) continue;
       const between = pending + passage.text.slice(from, formula.start);
-      let gap: string | undefined;
-      lines.push({
-        passage,
-        formula,
-        order: lines.length,
-        terms: formula.sides.map(prepare),
-        get gap(): string {
-          gap ??= wordsOf(between);
-          return gap;
-        },
-      });
+      lines.push(new Line(passage, formula, lines.length, formula.sides.map(prepare), between));
       [pending, from] = ["", formula.end];
     }
     pending += `${passage.text.slice(from)}\n`;

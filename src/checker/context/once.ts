@@ -1,8 +1,9 @@
-/** Remembers a function's result for each object, for as long as that object lives. */
+/** Remembers a function's result on each object that it is given. A WeakMap would cost more in garbage collection. */
 export function once<Key extends object, Result>(compute: (key: Key) => Result): (key: Key) => Result {
-  const results = new WeakMap<Key, Result>();
+  const slot = Symbol();
   return (key) => {
-    if (!results.has(key)) results.set(key, compute(key));
-    return results.get(key) as Result;
+    const holder = key as Record<symbol, Result | undefined>;
+    holder[slot] ??= compute(key);
+    return holder[slot];
   };
 }

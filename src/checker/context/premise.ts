@@ -85,7 +85,7 @@ function distantPremise(reading: Reading, conclusion: Equation): Equation | unde
   let isPastIntroduction = false;
   for (let back = 1, below = conclusion.line; back <= LONGEST_LIST; back++) {
     const line = linesOf(reading)[order - back];
-    if (!line || changesCase(below.gap)) return undefined;
+    if (!line || line.terms.includes(undefined) || changesCase(below.gap)) return undefined;
     isPastIntroduction ||= below.gap === words;
     const premise = outcome(line);
     if (isPastIntroduction && hasSameVariables(premise, conclusion)) return back > 1 ? premise : undefined;

@@ -150,6 +150,8 @@ export function areDependent(terms: [Term, Term, Term]): boolean {
 
 /** Whether a term has one value, whatever its variables are. */
 export function isConstant(term: Term): boolean {
-  const [a, b] = [3, 8].map((first) => attempt(() => evaluate(term, sample(variablesOf(term), smallFrom(first)))));
+  const [a, b] = [smallFrom(3), (nth: number) => new Fraction(7 + 3 * nth * nth + nth)].map((sampler) =>
+    attempt(() => evaluate(term, sample(variablesOf(term), sampler))),
+  );
   return a !== undefined && b !== undefined && !differ(a, b);
 }

@@ -83,5 +83,6 @@ export function substitute(term: Term, replacements: ReadonlyMap<string, Term>):
 }
 
 export function sameTerm(a: Term | undefined, b: Term | undefined): boolean {
-  return a !== undefined && JSON.stringify(a) === JSON.stringify(b);
+  if (typeof a !== "object" || typeof b !== "object") return a !== undefined && a === b;
+  return a.length === b.length && a.every((part, at) => sameTerm(part, b[at]));
 }

@@ -29,7 +29,7 @@ export abstract class Cursor {
   private depth = 0;
 
   constructor(
-    readonly tokens: Token[],
+    protected tokens: readonly Token[],
     readonly notation: Notation,
   ) {}
 
@@ -76,7 +76,7 @@ export abstract class Cursor {
     if (token?.kind !== "number") return this.primary();
     if (!/^\d+$/.test(token.text)) giveUp();
     if (token.text.length === 1) this.at++;
-    else this.tokens[this.at] = { ...token, text: token.text.slice(1) };
+    else this.tokens = this.tokens.with(this.at, { ...token, text: token.text.slice(1) });
     return token.text[0] as string;
   }
 

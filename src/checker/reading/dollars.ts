@@ -3,12 +3,13 @@ const PROSE = /(?<![\\a-zA-Z])(?:[a-zA-Z]{3,}|is|of|to|or|in|so|on|at)(?![a-zA-Z
 
 /** Whether the dollar sign at `at` opens LaTeX. Otherwise it is money. */
 export function opensMath(text: string, at: number): boolean {
-  const ahead = text.slice(at + 1, at + LONGEST_INLINE_MATH);
-  const length = ahead.search(/(?<!\\)\$/);
-  if (length < 0) return false;
-  const inside = ahead.slice(0, length);
+  const closer = text.indexOf("$", at + 1);
+  if (closer < 0 || closer - at > LONGEST_INLINE_MATH) return false;
+  const inside = text.slice(at + 1, closer);
+  // An escaped dollar sign is money inside LaTeX, unless this one is money too.
+  if (inside.endsWith("\\")) return !PROSE.test(inside);
   const followsAmount = /\d/.test(text[at - 1] ?? "");
   if (!followsAmount && !/^\s*(?:[-(.]?\d|<<)/.test(inside)) return true;
-  if (/^(?:\.?\d|<<)/.test(ahead.slice(length + 1, length + 3)) || /(?:[-+*/=(]\s*|\sx\s+)$/.test(inside)) return false;
+  if (/^(?:\.?\d|<<)/.test(text.slice(closer + 1, closer + 3)) || /(?:[-+*/=(]\s*|\sx\s+)$/.test(inside)) return false;
   return !followsAmount && (/[\\^_]/.test(inside) || !PROSE.test(inside));
 }

@@ -19,7 +19,8 @@ const PREPOSITION_BEFORE = endingIn(
 );
 const LABEL_BEFORE = /\b(?:week|day|month|year|page|step|case|grade|age|row|level|round|hour|chapter|number)s?\s+$/i;
 const QUANTITY_BEFORE = /\d ?(?:[a-z]+ ){1,2}\$?$/i;
-const VERB_BEFORE = /\b(?:is|are|so|and|gives|get|be|was|has|then|or|since|because|but) \$?$/;
+const VERB_BEFORE =
+  /\b(?:is|are|so|and|gives|get|be|was|has|then|or|since|because|but|that|yields|implies|shows|leaves|makes|we have) \$?$/;
 const OPERATION_AFTER =
   /^(?:\s|\$|\\[)\]])*(?:[+*/×÷^%]\s*[^\s*]|:\d|,\d|\.\\(?:dot|bar|over)|(?:plus|minus|times (?:the|as|\W*\d)|divided|multiplied|over|squared|cubed|factorial|choose|and (?:a|one|\d+\/)|out of|of (?:the )?\$?\d|in \d))/i;
 

@@ -30,9 +30,9 @@ export interface Formula extends Span {
   modulus: Side | undefined;
 }
 
-function readSide(all: Token[], notation: Notation, position: number): Side {
-  const units: string[] = [];
-  const tokens: Token[] = [];
+function separateUnits(all: Token[]): [tokens: Token[], units: string[]] {
+  if (!all.some(({ kind }) => kind === "word")) return [all, []];
+  const [tokens, units]: [Token[], string[]] = [[], []];
   for (let at = 0; at < all.length; at++) {
     const token = all[at] as Token;
     if (token.kind !== "word") tokens.push(token);
@@ -42,19 +42,23 @@ function readSide(all: Token[], notation: Notation, position: number): Side {
       if (all[at + 1]?.text === "^") at += all[at + 2]?.kind === "open" ? 4 : 2;
     }
   }
+  return [tokens, units];
+}
+
+function withSign(tokens: Token[], sign: string): Token[] {
+  return tokens.map((token) => (token.text === "±" ? { ...token, text: sign } : token));
+}
+
+function readSide(all: Token[], notation: Notation, position: number): Side {
+  const [tokens, units] = separateUnits(all);
   const hasBothSigns = tokens.some(({ text }) => text === "±");
-  const withSign = (sign: string): Term | undefined =>
-    parse(
-      tokens.map((token) => (token.text === "±" ? { ...token, text: sign } : token)),
-      notation,
-    );
   return {
-    term: hasBothSigns ? withSign("+") : parse(tokens, notation),
-    lower: hasBothSigns ? withSign("-") : undefined,
+    term: parse(hasBothSigns ? withSign(tokens, "+") : tokens, notation),
+    lower: hasBothSigns ? parse(withSign(tokens, "-"), notation) : undefined,
     tokens,
     units,
     start: all[0]?.start ?? position,
-    end: all.at(-1)?.end ?? position,
+    end: all[all.length - 1]?.end ?? position,
   };
 }
 
@@ -80,17 +84,19 @@ function sharedModulus(parts: Token[][]): Token[] {
 }
 
 function readFormula(text: string, run: Run, notation: Notation): Formula {
-  const parts: Token[][] = [[]];
+  const parts: Token[][] = [];
   const relations: string[] = [];
-  let depth = 0;
-  for (const token of run.tokens) {
-    if (token.kind === "open") depth++;
-    else if (token.kind === "close") depth--;
-    if (token.kind === "relation" && depth === 0) {
-      relations.push(token.text);
-      parts.push([]);
-    } else parts.at(-1)?.push(token);
-  }
+  let [depth, from] = [0, 0];
+  run.tokens.forEach(({ kind, text: symbol }, at) => {
+    if (kind === "open") depth++;
+    else if (kind === "close") depth--;
+    else if (kind === "relation" && depth === 0) {
+      relations.push(symbol);
+      parts.push(run.tokens.slice(from, at));
+      from = at + 1;
+    }
+  });
+  parts.push(run.tokens.slice(from));
   const [start, end] = [(run.tokens[0] as Token).start, (run.tokens.at(-1) as Token).end];
   const modulus = run.tokens.some(isMod) ? sharedModulus(parts) : undefined;
   const sides = parts.map((tokens, at) => readSide(tokens, notation, at ? end : start));

@@ -189,9 +189,11 @@ export function parse(tokens: readonly Token[], notation: Notation): Term | unde
   if (only?.kind === "number") return numeralTerm(only.text);
   if (tokens.length === 0 || tokens.length > MAX_TOKENS) return undefined;
   if (tokens.some((token) => token.kind === "unknown")) return undefined;
-  const parser = new Parser([...tokens], notation);
+  const parser = new Parser(tokens, notation);
   return attempt(() => {
     const term = parser.sum();
-    return parser.peek() || somePart(term, (part) => part === DOTS) ? undefined : term;
+    return parser.peek() || (tokens.some(({ text }) => text === DOTS) && somePart(term, (part) => part === DOTS))
+      ? undefined
+      : term;
   });
 }

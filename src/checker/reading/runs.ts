@@ -11,7 +11,7 @@ export interface Run {
 
 const LONGEST_UNIT = 4;
 
-export function endsOperand(token: Token | undefined): boolean {
+function endsOperand(token: Token | undefined): boolean {
   if (token?.kind === "operator") return "%!°".includes(token.text);
   return token?.kind === "number" || token?.kind === "close" || token?.kind === "name";
 }
@@ -79,13 +79,19 @@ export function findRuns(all: readonly Token[]): Run[] {
   const tokens = withoutInnerDelimiters(all);
   const runs: Run[] = [];
   let start = 0;
-  let open: number[] = [];
+  const open: number[] = [];
+  const endAt = (end: number): void => {
+    if (end > start)
+      runs.push({
+        tokens: tokens.slice(start, end),
+        previous: start ? tokens[start - 1] : undefined,
+        next: tokens[end],
+      });
+    start = end + 1;
+  };
   const cutAt = (at: number): void => {
-    for (const end of [...open, at]) {
-      if (end > start) runs.push({ tokens: tokens.slice(start, end), previous: tokens[start - 1], next: tokens[end] });
-      start = end + 1;
-    }
-    if (open.length) open = [];
+    if (open.length) open.splice(0).forEach(endAt);
+    endAt(at);
   };
 
   for (let at = 0; at < tokens.length; at++) {

@@ -5,19 +5,25 @@ import { type Token, type Typeset, wordTokens } from "./words.js";
 
 const LEXEME = new RegExp(
   [
-    `(${NUMERAL})`,
-    "([a-zA-Z]+(?:['’](?:s|t|ll|ve|re|d)(?![a-zA-Z]))?)",
+    NUMERAL,
+    "[a-zA-Z]+(?:['’](?:s|t|ll|ve|re|d)(?![a-zA-Z]))?",
     String.raw`\^\s?(?:\\circ|\{\\circ\})`,
     String.raw`\\(?:begin|end|tag|label|hspace|phantom)\*?\{[^{}]{0,40}\}`,
     String.raw`\\not\s?(?:=|\\equiv|\\mid)`,
     String.raw`\\\\(?:\[\d\w{0,6}\])?|\\[a-zA-Z]+|\\[^]`,
     String.raw`<<[^<>\n]{1,200}>>`,
-    String.raw`[⁻⁰¹²³⁴-⁹]+|\$\$|\*\*|\.\.\.|[<>=:]=|(?<= )!=(?= )|[=-]>|\n|\S`,
+    String.raw`[⁻⁰¹²³⁴-⁹]+|\$\$|\*\*|\.\.\.|[<>=:]=|(?<= )!=(?= )|[=-]>|[^]`,
   ].join("|"),
-  "gu",
+  "uy",
 );
 const MATH_ENVIRONMENT = /^\\(begin|end)\{(?:align|equation|eqnarray|gather|multline|split|cases)/;
 const SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹";
+
+const [SPACE, POINT] = [32, 46];
+const LAYOUT = /^\\?\s|^\\(?:tag|label|hspace|phantom)/;
+
+const isDigit = (code: number): boolean => code >= 48 && code <= 57;
+const isLetter = (code: number): boolean => (code | 32) >= 97 && (code | 32) <= 122;
 
 class Tokenizer implements Typeset {
   readonly tokens: Token[] = [];
@@ -33,17 +39,17 @@ class Tokenizer implements Typeset {
   constructor(readonly text: string) {}
 
   read(from: number, to: number): void {
-    const source = to === this.text.length ? this.text : this.text.slice(from, to);
-    const offset = to === this.text.length ? 0 : from;
-    for (this.position = from; ; ) {
-      LEXEME.lastIndex = this.position - offset;
-      const match = LEXEME.exec(source);
-      if (!match) break;
-      const start = match.index + offset;
-      this.position = start + match[0].length;
-      if (match[1]) this.push("number", match[0], start);
-      else if (match[2]) wordTokens(this, match[0], start);
-      else this.symbol(match[0], start);
+    for (this.position = from; this.position < to; ) {
+      const start = this.position++;
+      const code = this.text.charCodeAt(start);
+      if (code === SPACE) continue;
+      LEXEME.lastIndex = start;
+      if (LEXEME.test(this.text)) this.position = Math.min(LEXEME.lastIndex, to);
+      const lexeme = this.text.slice(start, this.position);
+      if (isDigit(code) || (code === POINT && lexeme.length > 1 && lexeme !== "..."))
+        this.push("number", lexeme, start);
+      else if (isLetter(code)) wordTokens(this, lexeme, start);
+      else this.symbol(lexeme, start);
     }
     this.setMath("", to);
   }
@@ -77,7 +83,7 @@ class Tokenizer implements Typeset {
     else if (lexeme === "\n") !this.math && this.push("stop", "\n", start);
     else if (WRAPPERS.has(lexeme)) this.wrapping = this.text[this.position] === "{";
     else if (TEXT_COMMANDS.has(lexeme)) this.textCommand(start);
-    else if (!IGNORED.has(lexeme) && !/^\\(?:\s|tag|label|hspace|phantom)/.test(lexeme)) this.rare(lexeme, start);
+    else if (!IGNORED.has(lexeme) && !LAYOUT.test(lexeme)) this.rare(lexeme, start);
   }
 
   private textCommand(start: number): void {

@@ -51,7 +51,7 @@ const rewritten: Phrase = {
 
 /** Arithmetic and algebra with words for their signs: "6 times 7 is 48", "half of 18 is 8", "x² - 1 factors as …". */
 export const operations = phrases(
-  operation(/times|multipl/i, `${CLAUSE}# (?:times|multiplied by) #|\\bmultiplying # (?:by|and) #`, (a, b) => [
+  operation(/ times|multipl/i, `${CLAUSE}# (?:times|multiplied by) #|\\bmultiplying # (?:by|and) #`, (a, b) => [
     "*",
     a,
     b,
