@@ -10,6 +10,7 @@ import { enrolmentOf, type Study } from "../../protocol/state.js";
 import { checkReason } from "../adjudication/rule.js";
 import { isLogSpec } from "../audit/log-specs.js";
 import type { Terms } from "../round/joining.js";
+import { distinct } from "./models.js";
 import { type DataSet, type PartSoFar, partSoFar } from "./stages.js";
 
 export interface Casting {
@@ -40,7 +41,6 @@ export interface Cast {
   closedOut: Actor[];
 }
 
-const distinct = (actors: Actor[]): Actor[] => [...new Map(actors.map((actor) => [actor.name, actor])).values()];
 const isSolver = ({ channel }: Actor): boolean => channel !== "checker" && channel !== "log";
 
 function checkAuditor({ name, channel }: Actor): void {

@@ -13,6 +13,7 @@ import { type ModelOptions, type Route, routeOf, type Unfinished } from "./optio
 
 const DEFAULT_CONCURRENCY = { api: 8, batch: 1, queue: 256 };
 
+export const distinct = (actors: Actor[]): Actor[] => [...new Map(actors.map((actor) => [actor.name, actor])).values()];
 export const isCalled = ({ channel }: Actor): boolean => channel === "api";
 
 export class Models {

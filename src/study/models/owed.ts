@@ -3,11 +3,11 @@ import type { Snapshot } from "../../ledger/snapshot.js";
 import type { Actor } from "../../protocol/actor.js";
 import { actorNamed, plannedActors } from "../../protocol/roster.js";
 import { currentRounds, type Round } from "../../protocol/state.js";
+import type { PacketHeader } from "../../protocol/traffic.js";
 import { auditsOwed } from "../../protocol/work.js";
 import { queueFor, rankedDisputes } from "../adjudication/queue.js";
 import { type Ask, owedAsks } from "../exchange/index.js";
-import { subjectOf } from "./calls.js";
-import { isCalled } from "./models.js";
+import { distinct, isCalled } from "./models.js";
 
 export interface Scope {
   /** Default: every round that no later release has replaced. */
@@ -19,37 +19,40 @@ export interface Scope {
 }
 
 /** An unreadable reply to anything but an audit files nothing. It was paid for, so it is not asked for again. */
-function repliedTo(
-  { round, actor, purpose }: Pick<Ask, "round" | "actor" | "purpose">,
-  snapshot: Snapshot,
-): Set<string> {
-  const replied = snapshot.packets(round, actor.name, purpose).filter(({ outcome }) => outcome === "reply");
-  return new Set(replied.flatMap((packet) => packet.disputes ?? subjectOf(actor.name, packet)));
+function repliedPackets(snapshot: Snapshot, round: string, actor: Actor, purpose: Ask["purpose"]): PacketHeader[] {
+  return snapshot.packets(round, actor.name, purpose).filter(({ outcome }) => outcome === "reply");
 }
 
+const disputesIn = (packets: PacketHeader[]): Set<string> => new Set(packets.flatMap(({ disputes = [] }) => disputes));
+
+/** One follow-up an item, however the items were grouped, and one design guess. */
+function withoutReplied(snapshot: Snapshot, { id: round }: Round, actor: Actor, asks: Ask[]): Ask[] {
+  if (asks.every(({ purpose }) => purpose === "audit")) return asks;
+  const followUps = repliedPackets(snapshot, round, actor, "follow-up");
+  const followed = new Set(followUps.flatMap(({ labels = [], repeat }) => labels.map((label) => `${label} ${repeat}`)));
+  const hasGuessed = repliedPackets(snapshot, round, actor, "design-guess").length > 0;
+  return asks.filter((ask) => {
+    if (ask.purpose === "follow-up") return ask.labels.some((label) => !followed.has(`${label} ${ask.repeat}`));
+    return ask.purpose === "audit" || !hasGuessed;
+  });
+}
+
+/** A list for each auditor. One that has filed may still owe a follow-up or a design guess. */
 function auditAsks(snapshot: Snapshot, round: Round): Ask[][] {
   const { study } = snapshot;
   const owing = auditsOwed(study, round).map(({ actor }) => actor);
-  const filed = round.auditors.filter(({ closedOut }) => !round.reveal && closedOut === undefined);
-  const auditors = [...owing, ...filed.map(({ actor }) => actorNamed(study, actor))].filter(isCalled);
-  return [...new Map(auditors.map((actor) => [actor.name, actor])).values()].map((actor) => {
-    const asks = [...owedAsks(snapshot, round.id, actor, { role: "auditor" })];
-    // One follow-up an item, however the items were grouped.
-    const followed = snapshot.packets(round.id, actor.name, "follow-up").filter(({ outcome }) => outcome === "reply");
-    const guessed = repliedTo({ round: round.id, actor, purpose: "design-guess" }, snapshot);
-    const done = new Set(followed.flatMap(({ labels = [], repeat }) => labels.map((label) => `${label} ${repeat}`)));
-    return asks.filter((ask) =>
-      ask.purpose === "follow-up"
-        ? ask.labels.some((label) => !done.has(`${label} ${ask.repeat}`))
-        : ask.purpose === "audit" || guessed.size === 0,
+  const enrolled = round.auditors.filter(({ closedOut }) => !round.reveal && closedOut === undefined);
+  return distinct([...owing, ...enrolled.map(({ actor }) => actorNamed(study, actor))])
+    .filter(isCalled)
+    .map((actor) =>
+      withoutReplied(snapshot, round, actor, [...owedAsks(snapshot, round.id, actor, { role: "auditor" })]),
     );
-  });
 }
 
 function responseAsks(snapshot: Snapshot, round: Round): Ask[] {
   const actor = actorNamed(snapshot.study, round.seal.author);
   if (!round.reveal || !isCalled(actor)) return [];
-  const replied = repliedTo({ round: round.id, actor, purpose: "response" }, snapshot);
+  const replied = disputesIn(repliedPackets(snapshot, round.id, actor, "response"));
   return [...owedAsks(snapshot, round.id, actor, { role: "author", size: 1 })].filter(
     (ask) => "disputes" in ask && !ask.disputes.some((id) => replied.has(id)),
   );
@@ -60,7 +63,7 @@ function rulingAsks(snapshot: Snapshot, rounds: Round[], adjudicators: Actor[], 
   const panel = adjudicators.map((actor) => ({
     actor,
     queue: new Set(rounds.flatMap(({ id }) => queueFor(snapshot, actor, id)).map(({ id }) => id)),
-    replied: new Set(rounds.flatMap(({ id }) => [...repliedTo({ round: id, actor, purpose: "ruling" }, snapshot)])),
+    replied: disputesIn(rounds.flatMap(({ id }) => repliedPackets(snapshot, id, actor, "ruling"))),
   }));
   const ranked = rounds.flatMap(({ id }) => rankedDisputes(snapshot, id)).sort((a, b) => b.rank - a.rank);
   const isBegun = (id: string): boolean => panel.some(({ replied }) => replied.has(id));
