@@ -4,7 +4,7 @@ import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { timeProgram } from "../measure.js";
 
-export const VERSIONS = { promptfoo: "0.126.0", Inspect: "0.3.224" };
+const VERSIONS = { promptfoo: "0.126.0", Inspect: "0.3.224" };
 
 const FOLDER = resolve(process.env.BENCH_PEERS_DIR ?? join(homedir(), ".cache", "corrigenda-peers"));
 const MODULES = join(FOLDER, "promptfoo", "node_modules");

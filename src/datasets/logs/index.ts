@@ -12,16 +12,12 @@ const READERS = {
   promptfoo: async () => (await import("./promptfoo.js")).readPromptfoo,
 } satisfies Record<string, () => Promise<Reader>>;
 
-/** Inside a JSON string a quote is escaped, so text that only speaks of logs matches none of these. */
-const SIGNS: [tool: keyof typeof READERS, container: string, signs: RegExp[]][] = [
-  ["Inspect", "json", [/^\s*\{\s*"(version|status|eval)"/, /"eval":\s*\{/, /"(run_id|task_id)":/]],
-  [
-    "lm-evaluation-harness",
-    "jsonl",
-    [/^\s*\{\s*"doc(_id)?":/, /"doc_id":/, /"doc":/, /"target":/, /"(arguments|filtered_resps)":/],
-  ],
-  ["promptfoo", "json", [/^\s*\{\s*("evalId":|"results":\s*\{\s*"version":)/]],
-  ["promptfoo", "jsonl", [/^\s*\{/, /"promptIdx":/, /"testCase":/]],
+/** Fields near the start of each log. Inside a JSON string a quote is escaped, so text about logs is not taken for one. */
+const SIGNS: [tool: keyof typeof READERS, container: string, fields: RegExp[]][] = [
+  ["Inspect", "json", [/"eval":\s*\{/, /"task":/, /"model":/, /"(task_id|samples)":/]],
+  ["lm-evaluation-harness", "jsonl", [/"doc_id":/, /"doc":\s*\{/, /"target":/, /"arguments":/]],
+  ["promptfoo", "json", [/"evalId":|"results":\s*\{\s*"version":/, /"results":\s*\{/]],
+  ["promptfoo", "jsonl", [/"promptIdx":/, /"testCase":/]],
 ];
 
 function recognise(file: DataFile): [keyof typeof READERS, string] | undefined {
@@ -31,9 +27,9 @@ function recognise(file: DataFile): [keyof typeof READERS, string] | undefined {
       ? ["Inspect", "eval"]
       : undefined;
   }
-  if (!file.head.subarray(0, 64).includes("{")) return undefined;
   const text = headText(file);
-  const [tool, container] = SIGNS.find(([, , signs]) => signs.every((sign) => sign.test(text))) ?? [];
+  if (!/^\s*(\[\s*)?\{/.test(text)) return undefined;
+  const [tool, container] = SIGNS.find(([, , fields]) => fields.every((field) => field.test(text))) ?? [];
   return tool && container ? [tool, container] : undefined;
 }
 

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { choiceLetter } from "../../protocol/wording.js";
 import { finalAnswerOf } from "../shapes/steps.js";
-import { isFields, structured } from "../values.js";
+import { type Fields, isFields, structured } from "../values.js";
 import { askedIn, promptText, questionIn } from "./prompt.js";
 import type { Reply } from "./reply.js";
 import type { Question, Sample } from "./sample.js";
@@ -110,9 +110,17 @@ function blanked(line: Line, [first = "", second = ""]: string[], ending: string
   return { problem, choices: [first.slice(blank), second.slice(blank)], targets, reply };
 }
 
+/** The members of a list, or of an object whose names end in their numbers, as `gen_args_10` does. */
+function inOrder(members: unknown[] | Fields): unknown[] {
+  const numberIn = (name: string): number => Number(name.slice(name.lastIndexOf("_") + 1));
+  return Object.entries(members)
+    .sort(([a], [b]) => numberIn(a) - numberIn(b))
+    .map(([, member]) => member);
+}
+
 /** Undefined where only a text's likelihood is scored, which is no answer to a question. */
 export function readLine(line: Line): Read | undefined {
-  const all = Object.values(line.arguments).map((request) => Object.values(request) as unknown[]);
+  const all = inOrder(line.arguments).map((request) => inOrder(request as Fields));
   // The requests with an empty context serve only the metric `acc_mutual_info`.
   const requests = all.filter(([context], index) => context !== "" || index === 0);
   const contexts = requests.map(([context]) => promptText(context));

@@ -2,7 +2,7 @@
 import { readFile } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
 import { sha256 } from "../../protocol/canonical.js";
-import { jsonLines } from "../containers/json-lines.js";
+import { containerOf } from "../containers/index.js";
 import type { DataFile } from "../data-file.js";
 import { lineSchema, readLine } from "./lm-eval-line.js";
 import { parsePart } from "./parse.js";
@@ -27,7 +27,8 @@ export async function* readLmEval(file: DataFile): AsyncGenerator<Sample> {
   const run = `${model} ${task} ${date ?? sha256(file.head)}`;
   const seen = new Set<unknown>();
   let hasAnswers = false;
-  for await (const rows of jsonLines.rows(file, () => true)) {
+  const container = await containerOf(file);
+  for await (const rows of container.rows(file, (names) => names.includes("doc_id"))) {
     for (const row of rows) {
       // Further lines for a document hold the same reply under other filters.
       if (seen.has(row.fields.doc_id)) continue;

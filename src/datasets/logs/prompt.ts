@@ -11,7 +11,7 @@ const CHOICES_HEADING = /\n\s*(?:answer )?(?:options|choices):?\s*$/i;
 const SHORTEST_UNNAMED_FIELD = 20;
 
 /** The last run of lines lettered from A, and the text before it. */
-export function splitChoices(text: string): Question {
+function splitChoices(text: string): Question {
   const lines = text.split("\n");
   const lettered = lines.map((line) => CHOICE_LINE.exec(line));
   const letterAt = (index: number): string | undefined => lettered[index]?.[1] ?? lettered[index]?.[2];

@@ -69,7 +69,7 @@ function replyOf({ response, success }: Result): Reply | undefined {
 }
 
 async function resultsOf(file: DataFile): Promise<Result[]> {
-  if (/^\s*\{\s*"(evalId|results)"/.test(headText(file))) {
+  if (/"evalId":|"results":\s*\{\s*"version":/.test(headText(file))) {
     const { results, config } = parsePart(file, outputSchema, parseLog(file, await wholeText(file)), null);
     return results.results.map((result, index) => ({
       ...parsePart(file, resultSchema, result, { line: null, row: index + 1 }),

@@ -12,7 +12,7 @@ import type { RunOptions } from "../options.js";
 import { checkRoundSize } from "../round/sealing.js";
 import { logsAmong, type NamedLog } from "./log-specs.js";
 
-export interface LoadedRecord extends SourcedRecord {
+interface LoadedRecord extends SourcedRecord {
   /** Index into the task's sources. */
   source: number;
 }
