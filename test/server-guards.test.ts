@@ -1,3 +1,4 @@
+import { once } from "node:events";
 import { existsSync, readdirSync } from "node:fs";
 import { beforeAll, describe, expect, test } from "vitest";
 import { jsonLines, workspace } from "./support/command.js";
@@ -79,5 +80,22 @@ describe("the server's guards", () => {
   test("a port that is taken is refused with the next step", async () => {
     const { code, stderr } = await space.run(["serve", "--port", new URL(server.origin).port]);
     expect([code, stderr]).toEqual([2, expect.stringMatching(/CANNOT_LISTEN.*another program.*--port/s)]);
+  });
+
+  test("behind a proxy, its address passes the checks and is the one in the links", async () => {
+    const { port } = new URL(server.origin);
+    await server.stop();
+    const url = "https://audit.example.test";
+    const { child, done } = space.start(["serve", "--port", port, "--url", url]);
+    const [link] = await once(child.stdout, "data");
+    const authorization = `Bearer ${link.trim().split("#token=")[1]}`;
+    const statuses = [
+      await server.statusWith({ authorization, host: "audit.example.test", origin: url }),
+      await server.statusWith({ authorization, host: "audit.example.test", origin: "https://other.example.test" }),
+    ];
+    child.kill();
+    await done;
+    expect(statuses).toEqual([200, 403]);
+    expect((await space.json(["link", "add", "human:A", "--role", "adjudicator"])).url).toContain(`${url}/#token=`);
   });
 });

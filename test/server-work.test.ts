@@ -22,7 +22,8 @@ describe("adjudication", () => {
     const auditing = space.ok(["audit", "second.jsonl"]);
     await Promise.all(
       judges.map(async (judge) => {
-        for (let next; (next = await judge.get(`/queue/next?ids=${ids}`)); ) {
+        const advance = () => judge.get(`/queue/next?ids=${ids}`);
+        for (let next = await advance(); next; next = await advance()) {
           const reason = `${judge.link.name} on ${next.id}`;
           const { status } = await judge.call("POST", `/disputes/${next.id}/ruling`, { finding: "faulty", reason });
           if (status === 200) acknowledged.set(next.id, reason);

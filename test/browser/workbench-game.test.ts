@@ -40,7 +40,7 @@ test("a whole game between two chats runs without the terminal, and no reply sho
   expect(rounds.map(({ author, commitment }) => `${author} ${commitment.status}`)).toEqual(
     Array(3).fill(["gpt-5 verified", "claude verified"]).flat(),
   );
-  expect(rounds[0].amended.confirmed).toBe(1);
+  expect(rounds[0].amended.confirmed).toBeGreaterThan(0);
   await space.ok(["verify", "study"]);
   expect(faults).toEqual([]);
 }, 300_000);

@@ -33,10 +33,12 @@ function withMath(text: string, marks: Span[]): ReactNode[] {
 }
 
 const NO_MARKS: Span[] = [];
+/** Rendering more would freeze the page. */
+const LONGEST_RENDERED = 50_000;
 
 /** Text from an item, an audit or a ruling, exactly as written and with its LaTeX rendered. It is never Markdown. */
 export function AuditedText({ text, marks = NO_MARKS }: { text: string; marks?: Span[] }): ReactNode {
-  const isRaw = useRawText();
+  const isRaw = useRawText() || text.length > LONGEST_RENDERED;
   const content = useMemo(
     () => (isRaw ? prose(text, { start: 0, end: text.length }, marks) : withMath(text, marks)),
     [text, marks, isRaw],

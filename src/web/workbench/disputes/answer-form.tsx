@@ -22,7 +22,9 @@ export function AnswerForm({ hearing, place }: { hearing: Hearing; place: Place 
   const edit: Editing["edit"] = (changes, then) => {
     flushSync(() => keep({ ...draft, ...changes }));
     setMissing("");
-    if (then) [...(form.current?.querySelectorAll<HTMLElement>(`[name=${then}]`) ?? [])].at(-1)?.focus();
+    const field = then && [...(form.current?.querySelectorAll<HTMLInputElement>(`[name=${then}]`) ?? [])].at(-1);
+    field?.focus();
+    field?.setSelectionRange(field.value.length, field.value.length);
   };
 
   function record(): void {
