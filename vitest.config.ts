@@ -7,7 +7,7 @@ export default defineConfig({
     projects: [
       { test: { ...patience, name: "core", include: ["src/**/*.test.ts", "test/*.test.ts"] } },
       { test: { ...patience, name: "browser", include: ["test/browser/*.test.ts"] } },
-      { test: { name: "system", testTimeout: 900_000, include: ["test/system/*.test.ts"] } },
+      { test: { ...patience, name: "system", testTimeout: 900_000, include: ["test/system/*.test.ts"] } },
       { test: { ...patience, name: "redis", include: ["test/redis/*.test.ts"] } },
     ],
   },

@@ -172,3 +172,38 @@ test("control characters in an item, a name or a reason cannot drive the termina
     expect(stdout + stderr).not.toBe("");
   }
 });
+
+test("an author cannot close a dispute by accepting their own key", async () => {
+  const study = await audited();
+  expect((await study.run(["respond", "d1", "--by", "source", "--accept", "--finding", "valid"])).stderr).toContain(
+    "NOT_A_CONCESSION",
+  );
+});
+
+test("a panel that names different first steps leaves a spot check unresolved", async () => {
+  const study = await audited("panel: {size: 2}\nspotChecks: 10\n");
+  const { id } = (await study.json(["disputes"])).find(({ item, kind }) => item === "tank" && kind === "spot-check");
+  await study.rule(id, "human:carol", "faulty", "--step", "1");
+  expect((await study.rule(id, "human:dan", "faulty", "--step", "2")).finding.kind).toBe("unresolved");
+});
+
+test("once a deviation shrinks the panel, a member who has ruled can close the dispute", async () => {
+  const study = await audited("panel: {size: 3}\n");
+  for (const by of ["human:carol", "human:dan"]) await study.rule("d1", by, "faulty");
+  study.write("plan.yaml", "panel: {size: 2}\n");
+  await study.ok(["plan", "plan.yaml", "--reason", "The third has left."]);
+  expect(await study.rule("d1", "human:carol", "faulty")).toMatchObject({
+    status: "decided",
+    finding: { kind: "faulty" },
+  });
+  await study.ok(["verify"]);
+});
+
+test("sealing the same items again does not make their author independent", async () => {
+  const study = workspace({ "task.jsonl": WORKED_PROBLEMS });
+  for (const author of ["human:ada", "human:zed"]) await study.ok(["seal", "task.jsonl", "--author", author]);
+  await study.ok(["reveal", "r2"]);
+  expect(
+    (await study.run(["rule", "d1", "--by", "human:ada", "--finding", "valid", "--reason", "x"])).stderr,
+  ).toContain("the author of round r1");
+});

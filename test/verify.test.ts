@@ -1,6 +1,9 @@
+import { createPrivateKey } from "node:crypto";
 import { cpSync, existsSync, readFileSync, rmSync } from "node:fs";
 import { beforeAll, describe, expect, test } from "vitest";
 import { verify } from "../dist/index.js";
+import { signReceipt } from "../src/ledger/receipt.js";
+import { canonical, sha256 } from "../src/protocol/canonical.js";
 import { workspace } from "./support/command.js";
 import { withDatabase } from "./support/ledger.js";
 import { WORKED_PROBLEMS } from "./support/tasks.js";
@@ -75,6 +78,64 @@ describe("a bundle", () => {
     space.write(`${copy}/${file}`, tamper(space.read(`${copy}/${file}`)));
     const { code, stdout } = await space.run(["verify", copy]);
     expect([code, stdout]).toEqual([1, expect.stringContaining(cause)]);
+  });
+
+  test.each([
+    ["a changed key", "keys/r1.key", (text) => `${text}x`],
+    ["a changed last entry", "ledger.jsonl", (text) => text.replace("85 - 17 is 68", "85 - 17 is 78")],
+  ])("with %s gives no report", async (_name, file, tamper) => {
+    const copy = copyOf("bundle");
+    space.write(`${copy}/${file}`, tamper(space.read(`${copy}/${file}`)));
+    expect(await space.run(["report", "--study", copy])).toMatchObject({ code: 1, stdout: "" });
+  });
+
+  test("is not vouched for by its own receipt", async () => {
+    expect((await space.json(["verify", "bundle", "--receipt", "bundle/receipt.txt"])).chronology.level).toBe(
+      "self-signed",
+    );
+  });
+
+  test.each([
+    [
+      "its spot checks left out",
+      (all) =>
+        all.slice(
+          0,
+          all.findIndex(({ dispute }) => dispute === "d3"),
+        ),
+      "fewer spot checks",
+    ],
+    [
+      "a quote that is not in its item",
+      (all) => JSON.parse(JSON.stringify(all).replace('"claim":"47', '"claim":"48')),
+      "quotes its item",
+    ],
+    ["a ruling by an auditor", (all) => all.with(-1, { ...all.at(-1), actor: "checker" }), "cannot adjudicate"],
+    [
+      "a chosen spot check",
+      (all) => all.map((entry) => (entry.dispute === "d3" ? { ...entry, label: (entry.label % 10) + 1 } : entry)),
+      "permanent order",
+    ],
+    [
+      "a key other than the file's",
+      (all) => JSON.parse(JSON.stringify(all).replace("not multiplied", "rightly")),
+      "differ from the key file",
+    ],
+  ])("fails with %s, even when its owner signs it afresh", async (_name, forge, cause) => {
+    const copy = copyOf("bundle");
+    const entries = forge(lines.map((line) => JSON.parse(line)));
+    let head = { seq: 0, hash: entries[0].prev };
+    const forged = entries.map((entry) => {
+      const line = canonical({ ...entry, seq: head.seq + 1, prev: head.hash });
+      head = { seq: head.seq + 1, hash: sha256(line) };
+      return line;
+    });
+    space.write(`${copy}/ledger.jsonl`, forged.join("\n"));
+    space.write(
+      `${copy}/receipt.txt`,
+      signReceipt(entries[0], head, createPrivateKey(space.read("study/vault/signing-key.pem"))),
+    );
+    expect((await failure(copy)).text).toContain(cause);
   });
 
   test("from a newer format version is refused", async () => {

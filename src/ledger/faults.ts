@@ -6,8 +6,8 @@ import { sqliteCodeOf } from "./database.js";
 export function damaged(what: string): CorrigendaError {
   return new CorrigendaError(
     "STUDY_DAMAGED",
-    `The study's ledger is damaged: ${what}.`,
-    "Find the place with `corrigenda verify`, and restore ledger.db from a backup if it is an entry.",
+    `The record is damaged: ${what}.`,
+    "Find the place with `corrigenda verify`, and restore what it names from a backup.",
     "failed",
   );
 }

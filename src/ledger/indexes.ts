@@ -1,9 +1,11 @@
 /** Checks and rebuilds the indexes, which hold nothing that the lines do not. */
 import { sameJson } from "../protocol/canonical.js";
 import type { Entry } from "../protocol/entries.js";
+import { BrokenLedger } from "./chain.js";
 import type { Database } from "./database.js";
 import { Replay } from "./replay.js";
-import { entryRows, type Snapshot } from "./snapshot.js";
+import { faultOfHead } from "./signed-head.js";
+import { entryRows, type Snapshot, storedReceipt } from "./snapshot.js";
 import { columnsOf, disputeNumber, disputeRowsOf, type EntryRow, INDEX_TABLES, indexDisputes } from "./tables.js";
 
 export function isIndexedRightly({ seq, type, round, label }: EntryRow, entry: Entry): boolean {
@@ -26,6 +28,8 @@ export function rebuildIndexes(database: Database): void {
     if (isIndexedRightly(row, entry)) continue;
     database.run("UPDATE entries SET type = ?, round = ?, label = ? WHERE seq = ?", ...columnsOf(entry), row.seq);
   }
+  const fault = faultOfHead(replay, storedReceipt(database));
+  if (fault) throw new BrokenLedger(fault.seq ?? replay.head.seq, fault.text);
   database.exec(`${INDEX_TABLES} REINDEX;`);
   for (const { id } of replay.study.rounds) for (const dossier of replay.dossiers(id)) indexDisputes(database, dossier);
   database.run("UPDATE summary SET study = ?", JSON.stringify(replay.study));

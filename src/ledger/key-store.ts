@@ -1,8 +1,10 @@
 /** Where key files live: in the vault until reveal, then also in `keys/`, where anyone can hash them. */
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { commitTo, honours } from "../protocol/commitment.js";
 import type { Study } from "../protocol/state.js";
 import { writeDurably } from "./durable-file.js";
+import { damaged } from "./faults.js";
 import { Vault } from "./vault.js";
 
 export const sealedKeyName = (round: string): string => `${round}.key`;
@@ -22,6 +24,15 @@ export function readRevealedKey(folder: string, round: string): Buffer | undefin
   ];
   const path = places.find(existsSync);
   return path === undefined ? undefined : readFileSync(path);
+}
+
+/** A bundle comes from someone else, so nothing is read from it unless its keys are those that were revealed. */
+export function checkRevealedKeys(folder: string, { rounds }: Study): void {
+  for (const { id, reveal } of rounds) {
+    const bytes = reveal && readRevealedKey(folder, id);
+    if (reveal && !(bytes && honours(commitTo(bytes), reveal.found)))
+      throw damaged(`keys/${id}.key is missing or changed`);
+  }
 }
 
 export function publishRevealedKeys(folder: string, { rounds }: Study): void {

@@ -1,9 +1,11 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { CorrigendaError } from "../protocol/errors.js";
 import type { Plan } from "../protocol/plan.js";
+import { isBundle } from "./bundle.js";
 import type { Database } from "./database.js";
 import { damaged, explainFault } from "./faults.js";
 import { rebuildIndexes } from "./indexes.js";
+import { checkRevealedKeys } from "./key-store.js";
 import { isSignedBy, keyNameOf } from "./receipt.js";
 import { verifierKeyOf } from "./signed-note.js";
 import { Snapshot } from "./snapshot.js";
@@ -42,6 +44,11 @@ export class Ledger {
       if (!database) return undefined;
       const ledger = new Ledger(folder, database);
       if (database.indexVersion !== INDEX_VERSION) await ledger.reindex();
+      if (isBundle(folder))
+        checkRevealedKeys(
+          folder,
+          ledger.read(({ study }) => study),
+        );
       return ledger;
     } catch (error) {
       throw explainFault(error, folder);

@@ -7,7 +7,7 @@ import type { DisputeKind, Entry } from "../protocol/entries.js";
 import { type Evidence, evidenceOf } from "../protocol/evidence.js";
 import type { Database } from "./database.js";
 
-export const INDEX_VERSION = 1;
+export const INDEX_VERSION = 2;
 
 export const RECORD_TABLES = `
   CREATE TABLE entries (seq INTEGER PRIMARY KEY, type TEXT, round TEXT, label INTEGER, line TEXT NOT NULL);

@@ -98,7 +98,7 @@ describe("the adjudicated key", () => {
     ["valid", [3]],
   ])("finding a second defect %s leaves the first in place", (finding, steps) => {
     const one = item(keyed([3]));
-    one.ask({ kind: "objection", step: 3, further: true, objection: { reason: "also" } });
+    one.ask({ kind: "objection", step: 3, further: "d1", objection: { reason: "also" } });
     one.rule("d1", finding);
     expect(one.result().steps).toEqual(steps);
   });
@@ -120,6 +120,35 @@ describe("the adjudicated key", () => {
     const one = item(keyed([]), ".F...");
     for (const finding of findings) one.rule("d1", finding, { panel: { size, rule } });
     expect(one.result().steps).toEqual(steps);
+  });
+
+  test.each([
+    ["before", ["d1", "d2"]],
+    ["after", ["d2", "d1"]],
+  ])("keeps a defect that was upheld %s a spot check that missed it", (_name, order) => {
+    const one = item(keyed([]), ".F...");
+    one.ask({ kind: "spot-check", step: null });
+    for (const id of order) one.rule(id, id === "d1" ? "faulty" : "valid");
+    expect(one.result()).toMatchObject({ steps: [2], basis: "independent" });
+  });
+
+  test("keeps a concession that a ruling leaves unresolved", () => {
+    const one = item(keyed([]), ".F...");
+    one.concede("d1", "faulty");
+    one.rule("d1", "unresolved");
+    expect(one.result()).toMatchObject({ steps: [2], basis: "conceded" });
+  });
+
+  test("keeps a second defect when a third is rejected", () => {
+    const one = item(keyed([3]));
+    for (const [id, finding] of [
+      ["d1", "faulty"],
+      ["d2", "valid"],
+    ]) {
+      one.ask({ kind: "objection", step: 3, further: id, objection: { reason: id } });
+      one.rule(id, finding);
+    }
+    expect(one.result().steps).toEqual([3, 3]);
   });
 
   test("retires an ambiguous item", () => {

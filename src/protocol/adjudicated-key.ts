@@ -1,7 +1,7 @@
 /** The adjudicated key is derived: the sealed key, which never changes, with the standing decisions applied. */
 import { sameAnswers } from "./answer-value.js";
 import { sameJson } from "./canonical.js";
-import type { Dispute, Dossier } from "./dossier.js";
+import { concessionOf, type Dispute, type Dossier } from "./dossier.js";
 import { BASES, type Basis, type Decision, type Replacement } from "./ruling.js";
 import type { Defect, Key, ReasoningKey } from "./task.js";
 
@@ -24,16 +24,30 @@ export interface AdjudicatedKey {
   replacements: Replacement[];
 }
 
-const weight = ({ basis }: Decision): number => (basis === "conceded" ? 0 : 1);
+/** A spot check is judged without the evidence, so whatever was decided with it is applied afterwards, and prevails. */
+function weight({ basis, dispute }: Amendment): number {
+  if (dispute.kind === "spot-check") return 0;
+  return basis === "conceded" ? 1 : 2;
+}
 
-/** One decision for each question. A ruling replaces an earlier ruling or any concession; `unresolved` nothing. */
+/** `unresolved` decides nothing, so a concession on the same dispute still counts. */
+function decisionOn(dispute: Dispute): Amendment[] {
+  const decided = [dispute.decision, dispute.response && concessionOf(dispute.response)];
+  const decision = decided.find((one) => one && one.finding.kind !== "unresolved");
+  return decision ? [{ ...decision, dispute }] : [];
+}
+
+function replaces(later: Amendment, { dispute }: Amendment): boolean {
+  const isSameQuestion = later.dispute.step === dispute.step && later.dispute.further === dispute.further;
+  return isSameQuestion && (dispute.kind !== "spot-check" || later.basis !== "conceded");
+}
+
+/** In the order in which they apply. A ruling replaces every earlier decision on its question. */
 export function standingDecisions({ disputes }: Dossier): Amendment[] {
-  const ordered = disputes
-    .flatMap((dispute) => (dispute.decision ? [{ ...dispute.decision, dispute }] : []))
-    .filter(({ finding }) => finding.kind !== "unresolved")
-    .sort((a, b) => weight(a) - weight(b) || a.seq - b.seq);
-  const question = ({ dispute }: Amendment): string => `${dispute.step} ${dispute.further ?? false}`;
-  return ordered.filter((decision) => ordered.findLast((other) => question(other) === question(decision)) === decision);
+  return disputes
+    .flatMap(decisionOn)
+    .sort((a, b) => weight(a) - weight(b) || a.seq - b.seq)
+    .filter((decision, index, ordered) => !ordered.slice(index + 1).some((later) => replaces(later, decision)));
 }
 
 function withDefects(key: ReasoningKey, defects: Defect[]): ReasoningKey {
@@ -91,7 +105,8 @@ function leavesStepsUnlabelled({ item }: Dossier, sealed: Key, amended: Key, dec
   if (!("verdict" in sealed && "verdict" in amended) || !sealed.firstErrorOnly || amended.verdict === "FAULTY")
     return false;
   const stepCount = item.steps?.length ?? 0;
-  return (sealed.defects[0]?.step ?? stepCount) < stepCount && !decisions.some(({ dispute }) => dispute.step === null);
+  const isPassedWhole = decisions.some(({ dispute, finding }) => dispute.step === null && finding.kind === "valid");
+  return (sealed.defects[0]?.step ?? stepCount) < stepCount && !isPassedWhole;
 }
 
 export function adjudicate(dossier: Dossier, sealed: Key): AdjudicatedKey {
@@ -100,12 +115,15 @@ export function adjudicate(dossier: Dossier, sealed: Key): AdjudicatedKey {
   const changes: Amendment[] = [];
   for (const decision of decisions) {
     const amended = amend(dossier, key, decision);
-    if (!sameKey(amended, key)) changes.push(decision);
+    if (!sameKey(amended, key) || !sameKey(amend(dossier, sealed, decision), sealed)) changes.push(decision);
     key = amended;
   }
   const stands = changes.length === 0 || sameKey(key, sealed);
   const retirements = decisions.filter(({ finding }) => finding.kind === "ambiguous");
-  const amendments = [...(stands ? [] : changes), ...retirements];
+  const isInForce = (change: Amendment): boolean =>
+    Boolean(change.dispute.further) || sameKey(amend(dossier, key, change), key);
+  const inForce = changes.some(isInForce) ? changes.filter(isInForce) : changes;
+  const amendments = [...(stands ? [] : inForce), ...retirements];
   const unlabelled = retirements.length === 0 && leavesStepsUnlabelled(dossier, sealed, key, decisions);
   const rewordings = decisions.filter(({ replacements }) => replacements.length > 0);
   return {

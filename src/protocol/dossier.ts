@@ -60,7 +60,7 @@ function withFollowUp(filed: FiledAudit, followUp: EntryOf<"follow-up">): FiledA
   return { ...filed, outcome: { status: "judged", audit: { ...outcome.audit, steps } } };
 }
 
-function concessionOf({ seq, actor, accepts, reason }: EntryOf<"response">): Decision | undefined {
+export function concessionOf({ seq, actor, accepts, reason }: EntryOf<"response">): Decision | undefined {
   if (!accepts) return undefined;
   return {
     seq,

@@ -60,6 +60,8 @@ export const entrySchema = z.discriminatedUnion("type", [
     checkerOnly: z.literal(true).optional(),
     /** The round of this data set's previous release. */
     supersedes: round.optional(),
+    /** Other earlier rounds that hold any of the same items. */
+    overlaps: z.array(round).optional(),
   }),
   /** `original`: the revealed item that auditors are shown, with its key, before this mirror of it. */
   entry("item", { ...item, item: itemSchema, original: z.strictObject(item).optional() }),
@@ -119,8 +121,8 @@ export const entrySchema = z.discriminatedUnion("type", [
     step: ordinal.nullable(),
     lints: z.array(z.strictObject({ why: z.string(), certificate: certificateSchema.optional() })).optional(),
     objection: z.strictObject({ actor, reason, claim: findingSchema }).optional(),
-    /** It asks about a second defect in a step that is faulted already. */
-    further: z.literal(true).optional(),
+    /** For a question about a second defect in a faulted step: the id of the dispute that first asked it. */
+    further: z.string().optional(),
     carriedFrom,
   }),
   /** The author accepts with a finding, or contests with none. */

@@ -4,7 +4,7 @@ import { agreesWith } from "./audit.js";
 import { addToDossier, auditBy, type Dossier, type FiledAudit, openDossier, standingOf } from "./dossier.js";
 import type { Entry, EntryOf, ItemEntry } from "./entries.js";
 import { actorNamed } from "./roster.js";
-import { nextSpotCheck } from "./spot-checks.js";
+import { nextSpotCheck, plannedSpotChecks } from "./spot-checks.js";
 import { dossierAt, type Enrolment, enrolmentOf, type Round, roundNamed, type State, type Study } from "./state.js";
 import { recordSpending } from "./traffic.js";
 
@@ -41,6 +41,8 @@ function beginRound(seal: EntryOf<"seal">): Round {
     checked: { claims: 0, items: 0 },
     disputes: { open: 0, conceded: 0, ruled: 0 },
     unanswered: 0,
+    unresolved: 0,
+    spotChecksDue: 0,
     spotChecks: { open: 0, conceded: 0, ruled: 0 },
     draws: 0,
     amended: { confirmed: 0, conceded: 0 },
@@ -93,6 +95,7 @@ function foldRoundEntry(state: State, round: Round, entry: RoundEntry): void {
     case "reveal":
       round.reveal = entry;
       round.status = entry.status;
+      round.spotChecksDue = plannedSpotChecks(state.study.plan, round);
   }
 }
 
@@ -142,6 +145,7 @@ function tally(round: Round, dossier: Dossier, sign: 1 | -1): void {
     const isSpotCheck = dispute.kind === "spot-check";
     (isSpotCheck ? round.spotChecks : round.disputes)[standingOf(dispute)] += sign;
     if (!isSpotCheck && !dispute.response && !dispute.decision) round.unanswered += sign;
+    if (dispute.decision?.finding.kind === "unresolved") round.unresolved += sign;
   }
   const { basis } = adjudicate(dossier, dossier.key);
   if (basis) round.amended[basis === "conceded" ? "conceded" : "confirmed"] += sign;

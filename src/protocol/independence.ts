@@ -6,10 +6,13 @@ import { CorrigendaError } from "./errors.js";
 import { actorNamed } from "./roster.js";
 import { type Round, type Study, withCompanions } from "./state.js";
 
-/** Rounds that hold the same items: companions, and earlier releases, whose audits are carried forward. */
+/** Rounds that hold the same items: companions, overlapping rounds, and earlier releases. */
 function relatedRounds(study: Study, round: Round): Round[] {
   const earlier = study.rounds.find(({ id }) => id === round.seal.supersedes);
-  return [...withCompanions(study, round), ...(earlier ? relatedRounds(study, earlier) : [])];
+  const overlapping = study.rounds.filter(
+    ({ id, seal }) => round.seal.overlaps?.includes(id) || seal.overlaps?.includes(round.id),
+  );
+  return [...withCompanions(study, round), ...overlapping, ...(earlier ? relatedRounds(study, earlier) : [])];
 }
 
 function partiesTo(study: Study, round: Round): { actor: Actor; role: string }[] {
@@ -68,9 +71,13 @@ export function barToAuditing(study: Study, round: Round, actor: Actor): Corrige
 
 export function timingOf(study: Study, round: Round, actor: Actor): Timing {
   if (actor.channel === "log") return "recorded earlier";
-  // The worked solutions of a reasoning round show the answers of its companion.
-  const isKeyOut = withCompanions(study, round).some(
-    (other) => other.reveal && (other === round || (other.seal.kind === "reasoning" && round.seal.kind === "answer")),
+  const companions = withCompanions(study, round);
+  // Worked solutions show the answers of their companion. A person may also know a key from a round with the same items.
+  const showsKey = (other: Round): boolean =>
+    other === round ||
+    (companions.includes(other) ? other.seal.kind === "reasoning" && round.seal.kind === "answer" : isManual(actor));
+  const isKeyOut = relatedRounds(study, round).some(
+    (other) => (other.reveal || other.mismatches.length > 0) && showsKey(other),
   );
   if (isKeyOut) return isManual(actor) ? "not blind" : "filed after reveal";
   return round.seal.past ? "retrospective" : "blind";

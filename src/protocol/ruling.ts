@@ -45,9 +45,10 @@ interface Vote {
   panel: Panel;
 }
 
-/** Whether two findings say the same, whichever steps or spellings they name. */
-function sameFinding(left: Finding, right: Finding): boolean {
+/** Whether two findings say the same. Spellings aside, and faulty steps after the first. */
+export function sameFinding(left: Finding, right: Finding): boolean {
   if (left.kind === "answer" && right.kind === "answer") return sameAnswers(left.answers, right.answers);
+  if (left.kind === "faulty" && right.kind === "faulty") return left.steps[0] === right.steps[0];
   return left.kind === right.kind;
 }
 
@@ -70,7 +71,8 @@ function sharedFinding(first: Finding, votes: Vote[], needed: number): Finding {
 }
 
 /** Undefined until the whole panel has ruled. The panel is the one in force at the last ruling. */
-export function decide(votes: Vote[]): Decision | undefined {
+export function decide(rulings: Vote[]): Decision | undefined {
+  const votes = rulings.filter((ruling) => rulings.findLast(({ actor }) => actor === ruling.actor) === ruling);
   const last = votes.at(-1);
   if (!last || votes.length < last.panel.size) return undefined;
   const needed = last.panel.rule === "unanimity" ? votes.length : Math.floor(votes.length / 2) + 1;

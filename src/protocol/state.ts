@@ -45,7 +45,11 @@ export interface Round {
   disputes: DisputeTally;
   /** Open disputes that the author has neither accepted nor contested. */
   unanswered: number;
+  /** Disputes and spot checks that were ruled `unresolved`. */
+  unresolved: number;
   spotChecks: DisputeTally;
+  /** How many the plan asked for at reveal. */
+  spotChecksDue: number;
   /** How many draws of the spot-check order have been used. */
   draws: number;
   /** Items whose key is amended, by a ruling or only by a concession. */

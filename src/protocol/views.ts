@@ -136,7 +136,9 @@ function disputeView(state: State, viewer: DisputeViewer, dossier: Dossier, id: 
     standing: isRuled ? "ruled" : "open",
     arguments: anonymous(named, dossier.item, `${round.reveal?.spotCheckSeed} ${id}`),
     decision: isRuled && dispute.decision ? { ...dispute.decision, by: [] } : undefined,
-    answered: dispute.rulings.some(({ actor }) => actor === viewer.actor.name),
+    answered:
+      dispute.rulings.some(({ actor }) => actor === viewer.actor.name) &&
+      (isRuled || dispute.rulings.length < state.study.plan.panel.size),
   };
 }
 

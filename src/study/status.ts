@@ -35,6 +35,8 @@ export interface RoundStatus {
   checked: Round["checked"];
   disputes: DisputeTally;
   spotChecks: DisputeTally;
+  /** Disputes and spot checks that were ruled `unresolved`. */
+  unresolved: number;
   /** The files that it was read from, once it is revealed. */
   sources: string[];
   /** The date of a retrospective round. */
@@ -68,7 +70,7 @@ function stageOf(round: Round, auditors: AuditorStatus[]): RoundStatus["stage"] 
 }
 
 export function roundStatus(study: Study, round: Round): RoundStatus {
-  const { id, seal, reveal, checked, disputes, spotChecks } = round;
+  const { id, seal, reveal, checked, disputes, spotChecks, unresolved } = round;
   const owing = auditsOwed(study, round);
   const actors = [...round.auditors.map(({ actor }) => actorNamed(study, actor)), ...owing.map(({ actor }) => actor)];
   const auditors = [...new Map(actors.map((actor) => [actor.name, actor])).values()].map(
@@ -102,6 +104,7 @@ export function roundStatus(study: Study, round: Round): RoundStatus {
     checked,
     disputes,
     spotChecks,
+    unresolved,
     sources: reveal?.sources?.map(({ name }) => name) ?? [],
     past: seal.past ?? null,
     supersededBy: study.rounds.find((other) => other.seal.supersedes === id)?.id ?? null,

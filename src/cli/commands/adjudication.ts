@@ -112,6 +112,13 @@ function addRule(program: Command): void {
     .option("--related", "you maintain the data set or are tied to a party, so the ruling is not independent")
     .option("--spot-checks", "with no id, walk through the spot checks alone")
     .action(async (dispute: string | undefined, flags: RuleFlags) => {
+      if (dispute === undefined && (flags.finding || flags.answer || flags.reason || flags.json)) {
+        throw new CorrigendaError(
+          "USAGE",
+          "The ruling names no dispute.",
+          "Give its id, as in `rule d1`. To walk through them all, give only --by.",
+        );
+      }
       if (dispute === undefined) return (await import("../walk.js")).walkThroughDisputes(flags);
       const { rule } = await import("../../study/adjudication/rule.js");
       const problem: Replacement[] = flags.replaceProblem ? [{ part: "problem", text: flags.replaceProblem }] : [];

@@ -13,21 +13,19 @@ function commitmentLine({ commitment: { status, sha256, bytes } }: RoundStatus):
   return `${COMMITMENT_ANSWERS[status]} (SHA-256 ${sha256.slice(0, 12)}…${bytes === null ? "" : `, ${counted(bytes, "byte")}`})`;
 }
 
-function correctnessLine({ amended, disputes, spotChecks }: RoundStatus): string {
+function correctnessLine({ amended, auditors, disputes, spotChecks, unresolved }: RoundStatus): string {
   if (!amended) return "Not known until reveal and adjudication";
   const facts = [
     amended.confirmed > 0 && `${counted(amended.confirmed, "error")} confirmed`,
     amended.conceded > 0 && `${counted(amended.conceded, "error")} conceded`,
     `${counted(disputes.open, "dispute")} open`,
+    unresolved > 0 && `${withCommas(unresolved)} unresolved`,
     spotChecks.open + spotChecks.ruled > 0 &&
       `${spotChecks.ruled} of ${counted(spotChecks.open + spotChecks.ruled, "spot check")} ruled`,
   ];
-  const answer =
-    amended.confirmed + amended.conceded > 0
-      ? "No"
-      : disputes.open + spotChecks.open > 0
-        ? "Not known yet"
-        : "No error found";
+  const isExamined = auditors.some(({ answered }) => answered > 0) || spotChecks.ruled > 0;
+  const isSettled = isExamined && disputes.open + spotChecks.open + unresolved === 0;
+  const answer = amended.confirmed + amended.conceded > 0 ? "No" : isSettled ? "No error found" : "Not known yet";
   return `${answer}: ${facts.filter(Boolean).join(", ")}`;
 }
 

@@ -2,13 +2,13 @@
 import { certificateHolds } from "../../checker/index.js";
 import { inheritsRulings } from "../adjudicated-key.js";
 import { sameJson } from "../canonical.js";
-import { nextQuestion } from "../disputes.js";
+import { keyFinding, nextQuestion } from "../disputes.js";
 import { type Dispute, type Dossier, disputeIn, standingOf } from "../dossier.js";
 import type { EntryOf } from "../entries.js";
 import { CorrigendaError } from "../errors.js";
 import { barToRuling, basisOf } from "../independence.js";
 import { actorNamed } from "../roster.js";
-import type { Finding, Replacement } from "../ruling.js";
+import { type Finding, type Replacement, sameFinding } from "../ruling.js";
 import { nextSpotCheck } from "../spot-checks.js";
 import { dossierAt, roundNamed, type State, type Study } from "../state.js";
 import { ensure, isAscending } from "./refusal.js";
@@ -116,11 +116,27 @@ export function checkMayRespond(study: Study, dispute: Dispute, actor: string): 
   throw new CorrigendaError("NO_RESPONSE_DUE", `Dispute ${id} ${why}.`, `Have it ruled on: corrigenda rule ${id}`);
 }
 
+/** Accepting amends the key. An author who could accept their own key would close the dispute in their favour. */
+export function isConcession({ key }: Dossier, { step, further }: Dispute, accepts: Finding): boolean {
+  if (!key || accepts.kind === "unresolved") return false;
+  const keyed: Finding = further ? { kind: "valid" } : keyFinding(key, step);
+  const namesNoStep = accepts.kind === "faulty" && accepts.steps.length === 0;
+  return namesNoStep ? keyed.kind !== "faulty" : !sameFinding(keyed, accepts);
+}
+
 export function checkResponse(state: State, entry: EntryOf<"response">): void {
   const dossier = dossierAt(state, entry);
   const dispute = disputeIn(dossier, entry.dispute);
   checkMayRespond(state.study, dispute, entry.actor);
   if (entry.accepts) checkFinding(dossier, dispute.step, entry.accepts);
+  if (entry.accepts && !entry.carriedFrom && !isConcession(dossier, dispute, entry.accepts)) {
+    const message = "To accept is to concede that the sealed key is wrong, and this finding does not say so.";
+    throw new CorrigendaError(
+      "NOT_A_CONCESSION",
+      message,
+      "To stand by the key, use --contest. To concede, say what is right with --finding or --answer.",
+    );
+  }
   if (!entry.carriedFrom) return;
   const earlier = originals(state, dossier, entry.carriedFrom, dispute.step);
   ensure(
@@ -146,7 +162,10 @@ export function checkRuling(state: State, entry: EntryOf<"ruling">): void {
   const bar = barToRuling(study, round, actor);
   if (bar) throw bar;
   checkNotRuled(dispute);
-  if (dispute.rulings.some((earlier) => actorNamed(study, earlier.actor).identity === actor.identity)) {
+  const own = dispute.rulings.find((earlier) => actorNamed(study, earlier.actor).identity === actor.identity);
+  // Once a deviation has shrunk the panel to those who have ruled, one of them rules again to close the dispute.
+  const isClosing = own?.actor === actor.name && dispute.rulings.length >= entry.panel.size;
+  if (own && !isClosing) {
     const nextStep = `It waits for other members of the panel of ${study.plan.panel.size}.`;
     throw new CorrigendaError("ALREADY_RULED", `${actor.name} has ruled on dispute ${entry.dispute}.`, nextStep);
   }

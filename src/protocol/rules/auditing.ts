@@ -1,5 +1,5 @@
 /** Rules for the blind part of a round. */
-import { certificateHolds } from "../../checker/index.js";
+import { type Certificate, certificateHolds } from "../../checker/index.js";
 import { type Actor, isManual } from "../actor.js";
 import { checkerOutcome, faultedSteps, type Outcome, type StepStatus } from "../audit.js";
 import { sameJson } from "../canonical.js";
@@ -78,6 +78,9 @@ function checkOutcome(dossier: Dossier, actor: Actor, outcome: Outcome): void {
   if (actor.channel === "checker") {
     const isBacked = outcome.status === "abstained" || sameJson(outcome, checkerOutcome(certificates ?? []));
     ensure(isBacked, "the checker gives certificates or stays silent");
+    const isQuoted = ({ step, claim, start }: Certificate): boolean =>
+      dossier.item.steps?.[step - 1]?.startsWith(claim, start) ?? false;
+    ensure(certificates?.every(isQuoted) ?? true, "a certificate quotes its item");
     ensure(certificates?.every(certificateHolds) ?? true, "a certificate must hold when it is evaluated again");
   } else {
     ensure(outcome.status !== "abstained" && !certificates, "only the checker abstains or gives certificates");

@@ -53,7 +53,8 @@ export function checkSeal({ study }: State, seal: EntryOf<"seal">): void {
     const nextStep = "Name a person or a model, as in --author human:NAME.";
     throw new CorrigendaError("NOT_AN_AUTHOR", `${seal.author} cannot be an author.`, nextStep);
   }
-  for (const earlier of [seal.companion, seal.supersedes]) if (earlier) roundNamed(study, earlier);
+  for (const earlier of [seal.companion, seal.supersedes, ...(seal.overlaps ?? [])])
+    if (earlier) roundNamed(study, earlier);
   ensure(seal.commitment.bytes !== null || seal.past, "only a past round may lack a byte count");
   const played = study.rounds.filter((round) => round.seal.scheduled).length;
   ensure((seal.scheduled ?? played + 1) === played + 1, "scheduled rounds come in order");

@@ -39,7 +39,7 @@ export function describeDispute(snapshot: Snapshot, row: DisputeRow, withText = 
   const { id, round, label, item, step, kind, evidence } = row;
   const dossier = dossierAt(snapshot, row);
   const view = visibleTo(snapshot, { role: "facilitator" }, { round, label, dispute: id });
-  const { decision, response, rulings, further = false } = disputeIn(dossier, id);
+  const { decision, response, rulings, further } = disputeIn(dossier, id);
   const sources = roundNamed(snapshot.study, round).reveal?.sources;
   return {
     id,
@@ -47,7 +47,7 @@ export function describeDispute(snapshot: Snapshot, row: DisputeRow, withText = 
     item,
     step,
     kind,
-    further,
+    further: further !== undefined,
     status: decision ? "decided" : "open",
     standing: view.standing,
     label,

@@ -3,6 +3,7 @@ import { adjudicate } from "../../protocol/adjudicated-key.js";
 import { keyFinding } from "../../protocol/disputes.js";
 import { type Dossier, disputeIn } from "../../protocol/dossier.js";
 import { CorrigendaError } from "../../protocol/errors.js";
+import { nextDisputeId } from "../../protocol/rules/adjudicating.js";
 import type { Finding } from "../../protocol/ruling.js";
 import { dossierAt, roundNamed } from "../../protocol/state.js";
 import { writeStudy } from "../context.js";
@@ -54,6 +55,10 @@ function opposite(finding: Finding): Finding {
 }
 
 function recordObjection(transaction: Transaction, options: ObjectOptions): string {
+  if (transaction.study.rounds.some(({ id }) => id === options.dispute)) {
+    const nextStep = `Name it: corrigenda object ${options.dispute} ITEM --step N`;
+    throw new CorrigendaError("USAGE", `The objection names round ${options.dispute} and no item.`, nextStep);
+  }
   const row = options.dispute === undefined ? undefined : transaction.dispute(options.dispute);
   const dossier = row ? dossierAt(transaction, row) : locateItem(transaction, options);
   const reopened = row && disputeIn(dossier, row.id);
@@ -62,16 +67,15 @@ function recordObjection(transaction: Transaction, options: ObjectOptions): stri
     ? keyFinding(adjudicate(dossier, dossier.key).key, step)
     : ({ kind: "unresolved" } as const);
   const stated = options.finding || options.answers?.length ? readFinding(dossier, step, options) : undefined;
-  const wasDecided = dossier.disputes.some((dispute) => dispute.step === step && dispute.decision);
+  const wasDecided = dossier.disputes.some((dispute) => dispute.step === step && dispute.decision && !dispute.further);
   // A fresh objection to a step that the key faults already is about a second defect, unless it says otherwise.
   const isFaulted = step !== null && standing.kind === "faulty";
-  const isFurther =
-    reopened?.step === step ? reopened.further : isFaulted && (stated ? stated.kind === "faulty" : !wasDecided);
-  const claim = stated ?? opposite(isFurther ? (reopened?.decision?.finding ?? { kind: "valid" }) : standing);
+  const isSecond = isFaulted && (stated ? stated.kind === "faulty" : !wasDecided);
+  const further = reopened?.step === step ? reopened.further : isSecond ? nextDisputeId(transaction) : undefined;
+  const claim = stated ?? opposite(further ? (reopened?.decision?.finding ?? { kind: "valid" }) : standing);
   const objection = { actor: join(transaction, options.by).name, reason: checkReason(options.reason), claim };
   const { round, label } = dossier;
-  return openDispute(transaction, { round, label, kind: "objection", step, objection, further: isFurther || undefined })
-    .dispute;
+  return openDispute(transaction, { round, label, kind: "objection", step, objection, further }).dispute;
 }
 
 /** Raises a question by hand, or reopens a decided one. Earlier rulings stay on record, and stand until replaced. */

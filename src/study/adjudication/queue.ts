@@ -29,6 +29,7 @@ export function queueFor(snapshot: Snapshot, actor: Actor, round?: string): Rank
   const { study } = snapshot;
   const barred = new Set(study.rounds.filter((one) => barToRuling(study, one, actor)).map(({ id }) => id));
   const hasRuled = ({ ruledBy }: DisputeRow): boolean =>
+    ruledBy.length < study.plan.panel.size &&
     ruledBy.some((name) => actorNamed(study, name).identity === actor.identity);
   return rankedDisputes(snapshot, round).filter(
     (row) => row.standing !== "ruled" && !barred.has(row.round) && !hasRuled(row),

@@ -21,7 +21,7 @@ export interface StatedResponse extends StatedFinding {
   reason?: string;
 }
 
-function acceptedFinding(dossier: Dossier, dispute: Dispute, stated: StatedFinding): Finding {
+export function acceptedFinding(dossier: Dossier, dispute: Dispute, stated: StatedFinding): Finding {
   if (stated.finding || stated.answers?.length) return readFinding(dossier, dispute.step, stated);
   const claims = sidesOf(challengesOf(dossier, dispute), ({ claim }) => claim).flatMap(([first]) => first?.claim ?? []);
   if (claims[0] && claims.length === 1) return claims[0];

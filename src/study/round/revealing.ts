@@ -1,5 +1,6 @@
 import { givenKeyName, sealedKeyName } from "../../ledger/key-store.js";
 import type { Transaction } from "../../ledger/transaction.js";
+import type { Vault } from "../../ledger/vault.js";
 import { type Commitment, commitTo, honours } from "../../protocol/commitment.js";
 import { nextQuestion } from "../../protocol/disputes.js";
 import type { Body } from "../../protocol/entries.js";
@@ -77,6 +78,15 @@ function recordKeys(transaction: Transaction, round: Round, lines: KeyLine[], op
   }
 }
 
+function sealedKey(vault: Vault, round: string): Uint8Array {
+  if (vault.has(sealedKeyName(round))) return vault.read(sealedKeyName(round));
+  throw new CorrigendaError(
+    "KEY_MISSING",
+    `${vault.pathOf(sealedKeyName(round))} is missing.`,
+    `Reveal a copy: corrigenda reveal ${round} --key FILE\nOr record that it is lost: corrigenda reveal ${round} --withheld --reason "…"`,
+  );
+}
+
 function readSealedKey(bytes: Uint8Array): Provenance & { lines: KeyLine[] } {
   const { sources, generated, lines } = readKeyFile(bytes);
   return { sources, generated, lines };
@@ -95,7 +105,7 @@ export function revealRound(
   const { study, vault } = transaction;
   const round = roundNamed(study, roundId);
   checkMayReveal(study, round);
-  const bytes = opening.bytes ?? vault.read(sealedKeyName(roundId));
+  const bytes = opening.bytes ?? sealedKey(vault, roundId);
   const [sealed, found] = [round.seal.commitment, commitTo(bytes)];
   const mismatch = honours(found, sealed)
     ? undefined

@@ -7,9 +7,9 @@ import type { Body } from "../../protocol/entries.js";
 import { CorrigendaError } from "../../protocol/errors.js";
 import { type Provenance, writeKeyFile } from "../../protocol/key-file.js";
 import { LIMITS } from "../../protocol/limits.js";
-import type { KeyedItem } from "../../protocol/records.js";
+import { contentHash, type KeyedItem } from "../../protocol/records.js";
 import { checkRoundId } from "../../protocol/rules/setup.js";
-import { type Round, roundNamed } from "../../protocol/state.js";
+import { currentRounds, type Round, roundNamed } from "../../protocol/state.js";
 import type { Item } from "../../protocol/task.js";
 import { withCommas } from "../../protocol/wording.js";
 import { nextRoundId } from "../../protocol/work.js";
@@ -36,6 +36,24 @@ export function checkRoundSize(items: number): void {
   );
 }
 
+/** Whoever wrote or audited an item in one round is a party to it in any other. */
+function overlapsOf(
+  transaction: Transaction,
+  { companion, supersedes }: RoundTerms,
+  items: readonly Item[],
+): string[] | undefined {
+  const others = currentRounds(transaction.study).filter(({ id }) => id !== companion && id !== supersedes);
+  if (others.length === 0) return undefined;
+  const problems = new Set(items.map(({ problem }) => problem));
+  const hashes = new Set(items.map(contentHash));
+  const overlapping = others.filter(({ id }) => {
+    for (const { item } of transaction.dossiers(id))
+      if (problems.has(item.problem) && hashes.has(contentHash(item))) return true;
+    return false;
+  });
+  return overlapping.length > 0 ? overlapping.map(({ id }) => id) : undefined;
+}
+
 /** Records a commitment and its items, in the order given. For a key that its author keeps, this is the whole seal. */
 export function recordRound(
   transaction: Transaction,
@@ -55,6 +73,7 @@ export function recordRound(
     format: terms.format ?? (isChain ? "chain" : "short"),
     author: join(transaction, terms.author).name,
     items: items.length,
+    overlaps: overlapsOf(transaction, terms, items),
   });
   const tick = progressCounter(options, "Sealing", items.length);
   for (const [index, item] of items.entries()) {

@@ -1,8 +1,9 @@
 /** The checks of `verify` that follow the replay. Each says what it found, whether it passes or not. */
+import { existsSync } from "node:fs";
 import type { Inspection } from "../../ledger/inspection.js";
 import { readRevealedKey, sealedKeyName } from "../../ledger/key-store.js";
-import { findReceipts, isSignedBy, type Receipt } from "../../ledger/receipt.js";
 import type { Replay } from "../../ledger/replay.js";
+import { faultOfHead } from "../../ledger/signed-head.js";
 import { Vault } from "../../ledger/vault.js";
 import { sameJson } from "../../protocol/canonical.js";
 import { commitTo, honours } from "../../protocol/commitment.js";
@@ -11,7 +12,7 @@ import { readKeyFile } from "../../protocol/key-file.js";
 import { diagnoseMismatch } from "../../protocol/mismatch.js";
 import { unfinishedRound } from "../../protocol/rules/index.js";
 import { spotCheckSeed } from "../../protocol/spot-checks.js";
-import type { Round } from "../../protocol/state.js";
+import { type Round, sizeOf } from "../../protocol/state.js";
 import { counted } from "../../protocol/wording.js";
 
 export interface Check {
@@ -32,46 +33,20 @@ export function checkLedger({ replay, fault }: Inspection): Check {
   };
 }
 
-/** Why a receipt is not one of this ledger's, if it is not. */
-export function faultOfReceipt(replay: Replay, receipt: Receipt): { text: string; seq?: number } | undefined {
-  const { study, head } = replay;
-  if (receipt.studyId !== study.id)
-    return {
-      text: `it is for study ${receipt.studyId}, and this is ${study.id}. The ledger was rebuilt, or is another study's.`,
-    };
-  if (!isSignedBy(receipt, study)) return { text: "it is not signed by the key in entry 1." };
-  if (receipt.seq > head.seq)
-    return {
-      text: `it covers ${receipt.seq} entries, and entry ${head.seq + 1} onwards is missing.`,
-      seq: head.seq + 1,
-    };
-  if (replay.hashAt(receipt.seq) === receipt.hash) return undefined;
-  return {
-    text: `entry ${receipt.seq} is not the one that it signed. That entry was changed, or the ledger was rebuilt up to it.`,
-    seq: receipt.seq,
-  };
-}
-
-export function checkHead({ replay, receipt: stored }: Inspection): Check {
-  const [receipt] = findReceipts(stored);
-  if (!receipt)
-    return {
-      id: "head",
-      ok: false,
-      text: "The signed head is missing or unreadable, so the last entries are not vouched for.",
-    };
-  const fault = faultOfReceipt(replay, receipt);
-  if (fault) return { id: "head", ok: false, ...fault, text: `The signed head does not fit: ${fault.text}` };
-  const { seq } = receipt;
-  if (seq < replay.head.seq)
-    return { id: "head", ok: false, text: `Entry ${seq + 1} onwards was added after the signed head.`, seq: seq + 1 };
-  return { id: "head", ok: true, text: `The study's key signs the head, entry ${seq}.` };
+export function checkHead({ replay, receipt }: Inspection): Check {
+  const fault = faultOfHead(replay, receipt);
+  return fault
+    ? { id: "head", ok: false, ...fault }
+    : { id: "head", ok: true, text: `The study's key signs the head, entry ${replay.head.seq}.` };
 }
 
 export function checkComplete({ replay }: Inspection): Check {
   const unfinished = unfinishedRound(replay.study);
   if (unfinished)
     return { id: "complete", ok: false, text: `The seal or reveal of round ${unfinished.id} stops half-way.` };
+  const short = replay.study.rounds.find(({ spotChecks, spotChecksDue }) => sizeOf(spotChecks) < spotChecksDue);
+  if (short)
+    return { id: "complete", ok: false, text: `Round ${short.id} has fewer spot checks than its plan asks for.` };
   const hushed = replay.study.rounds.flatMap(({ id }) => replay.dossiers(id)).find(nextQuestion);
   if (hushed)
     return {
@@ -111,8 +86,10 @@ function isRecordedAsItReads(replay: Replay, { id, reveal }: Round, bytes: Uint8
 
 function checkUnrevealedKey(folder: string, { id, seal, status }: Round): Check {
   const vault = new Vault(folder);
-  const bytes =
-    status === "sealed" && seal.custody === "vault" && vault.has(sealedKeyName(id)) && vault.read(sealedKeyName(id));
+  const isInVault = status === "sealed" && seal.custody === "vault" && existsSync(vault.folder);
+  if (isInVault && !vault.has(sealedKeyName(id)))
+    return { id: "key", ok: false, text: `Round ${id}: its sealed key is missing from the vault.` };
+  const bytes = isInVault && vault.read(sealedKeyName(id));
   if (bytes && !honours(commitTo(bytes), seal.commitment)) {
     const { explanation } = diagnoseMismatch(bytes, seal.commitment);
     return {

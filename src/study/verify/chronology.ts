@@ -1,11 +1,13 @@
 /** What outsiders vouch for. A ledger alone does not stop its owner from rebuilding it. */
 import { X509Certificate } from "node:crypto";
 import { readFile } from "node:fs/promises";
+import { resolve, sep } from "node:path";
 import { findReceipts, type Receipt } from "../../ledger/receipt.js";
 import type { Replay } from "../../ledger/replay.js";
+import { faultOfReceipt } from "../../ledger/signed-head.js";
 import type { EntryOf } from "../../protocol/entries.js";
 import { CorrigendaError } from "../../protocol/errors.js";
-import { type Check, faultOfReceipt } from "./checks.js";
+import type { Check } from "./checks.js";
 
 export interface Chronology {
   level: "self-signed" | "extends-receipt" | "time-stamped";
@@ -52,7 +54,7 @@ export async function readRoots(path: string): Promise<Uint8Array[]> {
   }
 }
 
-export function checkHeldReceipt(replay: Replay, receipt: Receipt & { path: string }): Witness {
+export function checkHeldReceipt(folder: string, replay: Replay, receipt: Receipt & { path: string }): Witness {
   const fault = faultOfReceipt(replay, receipt);
   if (fault)
     return {
@@ -61,6 +63,13 @@ export function checkHeldReceipt(replay: Replay, receipt: Receipt & { path: stri
       ...fault,
       text: `The ledger does not extend the receipt in ${receipt.path}: ${fault.text}`,
     };
+  if (resolve(receipt.path).startsWith(resolve(folder) + sep)) {
+    return {
+      id: "receipt",
+      ok: true,
+      text: `${receipt.path} came with the ledger, so it vouches for nothing. Give one that was kept elsewhere.`,
+    };
+  }
   return {
     id: "receipt",
     ok: true,

@@ -88,7 +88,7 @@ export async function verify(options: VerifyOptions = {}): Promise<Verification>
 
   const { study } = replay;
   const witnesses = [
-    ...held.map((receipt) => checkHeldReceipt(replay, receipt)),
+    ...held.map((receipt) => checkHeldReceipt(folder, replay, receipt)),
     ...(await Promise.all(stamps.map((stamp) => checkTimestamp(replay, stamp, roots)))),
   ];
   const head = checkHead(inspection);
