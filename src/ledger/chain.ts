@@ -13,8 +13,14 @@ export interface Link {
   head: Head;
 }
 
+/** Compiling the schema pays for itself only on a long run of entries. */
+const ENTRIES_BEFORE_COMPILING = 10_000;
+let schema = entrySchema;
+let checked = 0;
+
 function checkForm(value: unknown): Entry {
-  const parsed = entrySchema.safeParse(value);
+  if (++checked === ENTRIES_BEFORE_COMPILING) schema = z.compile(entrySchema);
+  const parsed = schema.safeParse(value);
   if (parsed.success) return parsed.data;
   const causes = parsed.error.issues.map(({ path, message }) => `${z.core.toDotPath(path) || "entry"}: ${message}`);
   throw new CorrigendaError("MALFORMED_ENTRY", `This cannot be recorded: ${causes.join("; ")}.`, "Correct that value.");
@@ -22,7 +28,7 @@ function checkForm(value: unknown): Entry {
 
 export function writeLink(body: Body, after: Head): Link {
   const seq = after.seq + 1;
-  const entry = checkForm({ ...body, seq, time: new Date().toISOString(), prev: after.hash });
+  const entry = checkForm(Object.assign({}, body, { seq, time: new Date().toISOString(), prev: after.hash }));
   const line = canonical(entry);
   return { entry, line, head: { seq, hash: sha256(line) } };
 }

@@ -7,6 +7,7 @@ import { damaged, explainFault } from "./faults.js";
 import { rebuildIndexes } from "./indexes.js";
 import { checkRevealedKeys } from "./key-store.js";
 import { isSignedBy, keyNameOf } from "./receipt.js";
+import { Recent } from "./recent.js";
 import { verifierKeyOf } from "./signed-note.js";
 import { Snapshot } from "./snapshot.js";
 import { createDatabase, loadBundle, openDatabase, writeTo } from "./store.js";
@@ -26,7 +27,9 @@ export class Ledger {
   readonly #database: Database;
   #waiting: WaitingWrite[] = [];
   #flushing?: Promise<void>;
+  /** The head of our own last write. While it is still the head, `#recent` is up to date. */
   #trustedReceipt?: string;
+  readonly #recent = new Recent();
 
   private constructor(
     readonly folder: string,
@@ -105,8 +108,12 @@ export class Ledger {
 
   #runAll(writes: WaitingWrite[]): (() => void)[] {
     this.#waiting = [];
-    const transaction = new Transaction(this.#database, this.vault);
-    if (transaction.receipt.text !== this.#trustedReceipt) this.#checkHead(transaction);
+    const transaction = new Transaction(this.#database, this.vault, this.#recent);
+    if (transaction.receipt.text !== this.#trustedReceipt) {
+      this.#recent.clear();
+      this.#checkHead(transaction);
+    }
+    this.#trustedReceipt = undefined;
     const acknowledgements = writes.map(({ run, reject }) => {
       try {
         return run(transaction);

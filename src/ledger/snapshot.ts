@@ -6,12 +6,12 @@ import type { PacketHeader } from "../protocol/traffic.js";
 import type { Database } from "./database.js";
 import { damaged } from "./faults.js";
 import { findReceipts, type Receipt } from "./receipt.js";
+import { Recent } from "./recent.js";
 import { type DisputeRow, disputeNumber, type EntryRow } from "./tables.js";
 import type { Vault } from "./vault.js";
 
 const DOSSIERS_A_PAGE = 256;
 const ROWS_A_PAGE = 1024;
-const CACHED_DOSSIERS = 1024;
 
 export type SentPacket = PacketHeader & { seq: number; outcome?: "reply" | "call-failed" };
 
@@ -53,11 +53,11 @@ export class Snapshot implements State {
   study: Study;
   /** The last head that was committed. */
   readonly receipt: Receipt;
-  protected readonly dossierCache = new Map<string, Dossier>();
 
   constructor(
     protected readonly database: Database,
     readonly vault: Vault,
+    protected readonly recent = new Recent(),
   ) {
     this.study = parseStored(storedSummary(database), "its summary");
     const [receipt] = findReceipts(storedReceipt(database));
@@ -65,19 +65,13 @@ export class Snapshot implements State {
     this.receipt = receipt;
   }
 
-  protected remember(dossier: Dossier): Dossier {
-    if (this.dossierCache.size >= CACHED_DOSSIERS) this.dossierCache.clear();
-    this.dossierCache.set(`${dossier.round} ${dossier.label}`, dossier);
-    return dossier;
-  }
-
   /** Ask again after appending: a dossier that you hold may be out of date. */
   dossier(round: string, label: number): Dossier | undefined {
-    const cached = this.dossierCache.get(`${round} ${label}`);
+    const cached = this.recent.dossier(round, label);
     if (cached) return cached;
     const sql = "SELECT group_concat(line ORDER BY seq) AS lines FROM entries WHERE round = ? AND label = ?";
     const lines = this.database.get<{ lines: string | null }>(sql, round, label)?.lines;
-    return lines ? this.remember(foldDossier(lines)) : undefined;
+    return lines ? this.recent.keepDossier(foldDossier(lines)) : undefined;
   }
 
   /** A round's items in label order, a page at a time. */
@@ -96,7 +90,7 @@ export class Snapshot implements State {
   }
 
   packet(seq: number): PacketHeader | undefined {
-    const entry = this.entry(seq);
+    const entry = this.recent.packet(seq) ?? this.entry(seq);
     return entry?.type === "packet" ? entry : undefined;
   }
 
@@ -122,13 +116,11 @@ export class Snapshot implements State {
     );
     const sql = `SELECT seq, json_remove(line, '$.text') AS line FROM entries
                  WHERE type = 'packet' AND ${ofActor} AND line ->> 'purpose' = ? ORDER BY seq`;
-    return this.database
-      .all<EntryRow>(sql, round, actor, purpose)
-      .map(({ seq, line }) => ({
-        ...parseStored<PacketHeader>(line, `entry ${seq}`),
-        seq,
-        outcome: outcomes.get(seq),
-      }));
+    return this.database.all<EntryRow>(sql, round, actor, purpose).map(({ seq, line }) => ({
+      ...parseStored<PacketHeader>(line, `entry ${seq}`),
+      seq,
+      outcome: outcomes.get(seq),
+    }));
   }
 
   /** The label of each item with this source id, once the round is revealed. */

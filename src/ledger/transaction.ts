@@ -29,6 +29,7 @@ export class Transaction extends Snapshot {
     const dossier = admit(this, link.entry);
     insertLink(this.database, link);
     this.#head = link.head;
+    if (link.entry.type === "packet") this.recent.keepPacket(link.entry);
     if (dossier) indexDisputes(this.database, dossier);
     return link.entry as EntryOf<Type>;
   }
@@ -51,7 +52,7 @@ export class Transaction extends Snapshot {
       if (this.database.isInTransaction) this.database.exec("ROLLBACK TO attempt; RELEASE attempt");
       this.study = JSON.parse(study) as Study;
       this.#head = head;
-      this.dossierCache.clear();
+      this.recent.clear();
       throw error;
     }
   }

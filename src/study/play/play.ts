@@ -32,7 +32,7 @@ export interface PlayReply extends StudyOptions, TextOptions, Delivery {
   text?: string;
 }
 
-export interface PlayOptions extends PlayReply, Seating, ModelOptions {
+export interface PlayOptions extends PlayReply, Seating, Omit<ModelOptions, "queue" | "batchOut" | "batchIn"> {
   /** Go on without the awaited reply, where it is neither a task nor an audit. */
   skip?: boolean;
 }
