@@ -205,3 +205,11 @@ test("a record in two companion rounds, or in a superseded release, counts once"
   expect(report.rounds.map(({ keyErrors }) => keyErrors?.confirmed)).toEqual([undefined, 2, 1]);
   expect(counts(report.auditors[0].vsSealedKey).verdict).toBe("2/3");
 });
+
+test("every model of a long leaderboard is printed with its rank, and ties share one", async () => {
+  const models = Array.from({ length: 30 }, (_, index) => [`openai:m${index}`, () => answers(index < 29 ? "1" : "2")]);
+  const { space } = await reported((on) => on.round(questions(2), Object.fromEntries(models)));
+  const { stdout } = await space.ok(["report"]);
+  expect(stdout.match(/ 1 → 1$/gm)).toHaveLength(29);
+  expect(stdout).toMatch(/openai:m29 +0 of 2.* 30 → 30/);
+});

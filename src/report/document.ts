@@ -10,6 +10,8 @@ export interface Table {
   title?: string;
   head: string[];
   rows: Cell[][];
+  /** It is never cut short, however long. */
+  isEssential?: true;
 }
 
 export interface List {

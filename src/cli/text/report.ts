@@ -29,8 +29,8 @@ function renderCell(cell: Cell, column: number, full: boolean): string {
   return column === 0 && isMinor ? `  ${text}` : text;
 }
 
-function renderTable({ head, rows }: Table, full: boolean): string {
-  const shown = full ? rows : rows.slice(0, MOST_ROWS);
+function renderTable({ head, rows, isEssential }: Table, full: boolean): string {
+  const shown = full || isEssential ? rows : rows.slice(0, MOST_ROWS);
   const lines = columns([head, ...shown.map((row) => row.map((cell, column) => renderCell(cell, column, full)))]);
   const hidden = rows.length - shown.length;
   return hidden > 0 ? `${lines}\n${inStudy(`… and ${withCommas(hidden)} more: corrigenda report --full`)}` : lines;

@@ -1,6 +1,7 @@
 import { counted, withCommas } from "../../protocol/wording.js";
-import { type Block, type Cell, list, NO_FIGURE, paragraph, rateCell, type Section, table } from "../document.js";
-import { percent, sentences, span } from "../figures.js";
+import { entryOf } from "../collections.js";
+import { type Block, type Cell, type List, list, NO_FIGURE, paragraph, rateCell, type Section } from "../document.js";
+import { listed, percent, sentences, span } from "../figures.js";
 import type { AuditorReport, BothKeys, BoundedMeasure, Report, Scores } from "../model.js";
 
 export const AGREEMENT_HEAD = ["Agreement with the sealed key", "With the adjudicated key"];
@@ -34,18 +35,16 @@ function agreementTable({ auditors, pooled }: Report): Block[] {
       ...boundsRows(scores, "verdict"),
     ];
   };
-  return table(
-    undefined,
-    ["Auditor", ...AGREEMENT_HEAD, ...(isRanked ? ["Rank"] : [])],
-    [
-      ...scored.sort((a, b) => place(a) - place(b)).flatMap((auditor) => rowsOf(auditor.name, auditor, auditor.rank)),
-      ...(pooled ? rowsOf(POOLED_NAME, pooled) : []),
-    ],
-  );
+  const rows = [
+    ...scored.sort((a, b) => place(a) - place(b)).flatMap((auditor) => rowsOf(auditor.name, auditor, auditor.rank)),
+    ...(pooled ? rowsOf(POOLED_NAME, pooled) : []),
+  ];
+  const head = ["Auditor", ...AGREEMENT_HEAD, ...(isRanked ? ["Rank"] : [])];
+  return rows.length > 0 ? [{ kind: "table", head, rows, isEssential: true }] : [];
 }
 
-function noteOn(auditor: AuditorReport): { lead: string; text: string } {
-  const { name, answered, noVerdict, upheld, labels, logged } = auditor;
+function noteOn(auditor: AuditorReport): string {
+  const { answered, noVerdict, upheld, labels, logged } = auditor;
   const causes = Object.entries(auditor.noVerdictCauses)
     .map(([cause, count]) => `${withCommas(count)} ${cause}`)
     .join(", ");
@@ -58,12 +57,22 @@ function noteOn(auditor: AuditorReport): { lead: string; text: string } {
       logged.readDifferently > 0 &&
       `${counted(logged.readDifferently, "answer")} read differently from its log`,
   ];
-  return { lead: `${name}:`, text: `${facts.filter(Boolean).join("; ")}.` };
+  return `${facts.filter(Boolean).join("; ")}.`;
+}
+
+/** Auditors of whom the same is said share a line. */
+function notesOn(auditors: AuditorReport[]): List["items"] {
+  const names = new Map<string, string[]>();
+  for (const auditor of auditors) entryOf(names, noteOn(auditor), () => []).push(auditor.name);
+  return [...names].map(([text, alike]) => {
+    if (alike.length === 1) return { lead: `${alike[0]}:`, text };
+    return { lead: names.size === 1 ? "Each auditor:" : `Each of ${listed(alike, alike.length)}:`, text };
+  });
 }
 
 /** What `audit` and `play` print. */
 export function scoreSummary(report: Report): Block[] {
-  return [...agreementTable(report), ...list(undefined, report.auditors.map(noteOn))];
+  return [...agreementTable(report), ...list(undefined, notesOn(report.auditors))];
 }
 
 export function scoresSection(report: Report): Section {

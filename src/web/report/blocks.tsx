@@ -14,8 +14,8 @@ function CellText({ cell }: { cell: Cell | undefined }): ReactNode {
   );
 }
 
-function TableBlock({ title, head, rows }: Table): ReactNode {
-  const [isWhole, setWhole] = useState(rows.length < 1.5 * ROWS_AT_FIRST);
+function TableBlock({ title, head, rows, isEssential }: Table): ReactNode {
+  const [isWhole, setWhole] = useState(isEssential || rows.length < 1.5 * ROWS_AT_FIRST);
   const isMinor = ([first]: Cell[]): boolean => typeof first === "object" && Boolean(first.isMinor);
   return (
     <div className="block">

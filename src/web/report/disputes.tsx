@@ -2,6 +2,7 @@ import { type ReactNode, useDeferredValue, useMemo, useState } from "react";
 import type { ListedDispute } from "../../study/report/page.js";
 import { RawTextSwitch } from "../parts/raw-text.js";
 import { DisputeCard } from "./dispute-card.js";
+import "./disputes.css";
 
 const A_PAGE = 12;
 /** So few are shown opened. */
