@@ -6,7 +6,7 @@ import { renderScores } from "./report.js";
 import { renderNextSteps, renderRound, renderSpending } from "./status.js";
 
 export function renderAudit(result: AuditResult): string {
-  const { audited, strongest, status } = result;
+  const { audited, strongest, status, unfinished } = result;
   const rounds = status.rounds.filter(({ id }) => audited.includes(id));
   const open = rounds.reduce((sum, { disputes }) => sum + disputes.open, 0);
   const next = status.next.filter(({ round }) => audited.includes(round));
@@ -17,6 +17,7 @@ export function renderAudit(result: AuditResult): string {
     command: "corrigenda audit FILE --auditor openai:MODEL",
   };
   const seeAll = { text: `See all ${counted(open, "open dispute")}.`, command: "corrigenda disputes" };
+  const steps = [...(open > strongest.length ? [seeAll] : []), ...next, ...(hasOnlyChecker ? [addModel] : [])];
   return [
     ...rounds.map(renderRound),
     ...(isRevealed && !hasOnlyChecker ? [renderScores(result)] : []),
@@ -34,6 +35,7 @@ export function renderAudit(result: AuditResult): string {
       ? ["No dispute is open. That does not show that the key is right: only spot checks bound its error rate."]
       : []),
     `The report is in ${oneLine(result.page)}`,
-    renderNextSteps([...(open > strongest.length ? [seeAll] : []), ...next, ...(hasOnlyChecker ? [addModel] : [])]),
+    // A bare `audit FILE` would resume with no cap, so what is unfinished gives its own next step.
+    ...(unfinished.length > 0 ? [] : [renderNextSteps(steps)]),
   ].join("\n\n");
 }

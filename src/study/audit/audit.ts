@@ -134,6 +134,9 @@ async function run(ledger: Ledger, prepared: Prepared, models: Models, options: 
     if (!(await auditRound(ledger, round, models, options))) break;
   }
   await runModels(ledger, models, { rounds: audited, adjudicators: cast.adjudicators });
+  if (cast.stages.some(({ part }) => part.records.length > (options.sample ?? part.records.length))) {
+    options.onNotice?.("This was a trial. Leave --sample out for the full run, which asks only for the other items.");
+  }
   return resultOf(ledger, audited, models);
 }
 

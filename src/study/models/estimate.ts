@@ -61,8 +61,22 @@ function estimateOne(models: Models, spending: Spending[], demand: Demand): Mode
   };
 }
 
+/** One for each model, however many rounds it works in. */
+function merged(demands: Demand[]): Demand[] {
+  const byActor = new Map<string, Demand>();
+  for (const demand of demands.filter(({ calls }) => calls > 0)) {
+    const { calls = 0, examples = [] } = byActor.get(demand.actor.name) ?? {};
+    byActor.set(demand.actor.name, {
+      ...demand,
+      calls: calls + demand.calls,
+      examples: [...examples, ...demand.examples],
+    });
+  }
+  return [...byActor.values()];
+}
+
 export function estimateOf(models: Models, spending: Spending[], demands: Demand[]): Estimate {
-  const each = demands.filter(({ calls }) => calls > 0).map((demand) => estimateOne(models, spending, demand));
+  const each = merged(demands).map((demand) => estimateOne(models, spending, demand));
   return {
     models: each,
     calls: each.reduce((sum, { calls }) => sum + calls, 0),

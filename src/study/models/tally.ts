@@ -7,6 +7,8 @@ import type { Ask, Reading } from "../exchange/index.js";
 import type { Models } from "./models.js";
 import type { Unfinished } from "./options.js";
 
+const BAD_START = 10;
+
 const TASKS: Record<Ask["purpose"], string> = {
   audit: "Auditing",
   "follow-up": "Auditing",
@@ -20,8 +22,10 @@ const TASKS: Record<Ask["purpose"], string> = {
 function wayOut(study: Study, { purpose, round, actor }: Ask): string {
   if (purpose === "follow-up" || purpose === "design-guess") return `\nOr do without: corrigenda reveal ${round}`;
   if (purpose !== "audit") return "";
-  const command = roundNamed(study, round).seal.author === "source" ? "audit FILE" : `reveal ${round}`;
-  return `\nOr go on without it: corrigenda ${command} --close-out ${shellWord(actor.name)} --reason "…"`;
+  const closeOut = `--close-out ${shellWord(actor.name)} --reason "…"`;
+  return roundNamed(study, round).seal.author === "source"
+    ? `\nOr go on without it, by adding to that command: ${closeOut}`
+    : `\nOr go on without it: corrigenda reveal ${round} ${closeOut}`;
 }
 
 function explain(study: Study, models: Models, ask: Ask, { kind, cause }: Failure, failed: number): Unfinished {
@@ -44,6 +48,7 @@ function explain(study: Study, models: Models, ask: Ask, { kind, cause }: Failur
 
 export class Tally {
   readonly #failures = new Map<string, { ask: Ask; last: Failure; count: number }>();
+  readonly #unreadAtStart = new Map<string, number>();
   readonly #start = performance.now();
   #spending: Spending[] = [];
   #done = 0;
@@ -62,10 +67,21 @@ export class Tally {
     }
     const unread = reading?.parts.filter(({ status }) => status === "unreadable" || status === "left-out").length ?? 0;
     this.#noVerdicts += unread;
+    if (reading && ask.purpose === "audit") this.#watchStart(reading, unread === reading.parts.length);
     if (ask.purpose === "ruling") this.#unreadRulings += unread;
     this.#done += 1;
     this.#spending = study.spending;
     this.show();
+  }
+
+  /** No verdict is final, so a wrong token limit is worth knowing of before it has spoilt the whole run. */
+  #watchStart({ actor, parts }: Reading, isUnread: boolean): void {
+    const count = isUnread ? (this.#unreadAtStart.get(actor) ?? 0) + 1 : Number.POSITIVE_INFINITY;
+    this.#unreadAtStart.set(actor, count);
+    if (count !== BAD_START) return;
+    this.models.options.onNotice?.(
+      `The first ${count} replies of ${actor} hold no verdict (the last: ${parts[0]?.summary}). To change --max-tokens or the prompt, stop with Ctrl-C.`,
+    );
   }
 
   show(): void {
