@@ -111,6 +111,12 @@ test.each([
   expect(server.asked).toHaveLength(7);
 });
 
+test("warns when a model's first replies all hold no verdict", async () => {
+  const { audit } = await studyWithModels(12, () => ({ text: "Let me think", finish: "length" }));
+  const { code, model, stderr } = await audit(AUDITOR);
+  expect([code, model.noVerdict, stderr.match(/hold no verdict.*cut off/g)?.length]).toEqual([0, 12, 1]);
+});
+
 test("gives up early on a server that rejects everything", async () => {
   const { audit, server } = await studyWithModels(200, () => ({ status: 400, body: "no" }));
   expect((await audit(AUDITOR)).result.unfinished).toMatchObject([{ code: "CALLS_FAILED" }]);

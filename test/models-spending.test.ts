@@ -92,6 +92,26 @@ test("a sample is the same items for every model and repeat, is scored, and coun
   expect([(await audit(args)).model.answered, server.asked.length]).toEqual([60, 120]);
 });
 
+test("a dry run on an edited file counts only the edited items", async () => {
+  const { audit, space, server } = await studyWithModels(10);
+  await audit(AUDITOR);
+  space.write("task.jsonl", space.read("task.jsonl").replace("Puzzle 4:", "Puzzle 4, again:"));
+  expect((await audit([...AUDITOR, "--dry-run"])).result.calls).toBe(1);
+  expect([(await audit(AUDITOR)).code, server.asked.length]).toEqual([0, 11]);
+});
+
+test("an author's calls count while they are held in the vault, and its failures are not shown", async () => {
+  const { space, server } = await studyWithModels(1, ({ number, prompt }) =>
+    number === 1 ? { status: 400, body: prompt.slice(prompt.indexOf("Exactly")) } : "No task.",
+  );
+  const play = () =>
+    space.run(["play", "--player", "ollama:a", "--player", "ollama:b", "--max-calls", "2"], { env: server.env });
+  const failed = await play();
+  expect([failed.code, failed.stderr + space.outsideVault()]).toEqual([3, expect.not.stringContaining("Exactly")]);
+  for (const _ of [1, 2])
+    expect([(await play()).stderr, server.asked.length]).toEqual([expect.stringContaining("BUDGET_REACHED"), 3]);
+});
+
 test("--top sends only the strongest disputes, and no more on a second run", async () => {
   const lone = (asked: Asked) => (asked.model === "m" && puzzleIn(asked) <= 20 ? "I am not sure." : fallible(asked));
   const { audit, server } = await studyWithModels(30, lone);
