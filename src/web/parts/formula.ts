@@ -14,6 +14,7 @@ function rendered(latex: string, displayMode: boolean): HTMLElement | undefined 
       displayMode,
       strict: "ignore",
       maxSize: 10,
+      macros: { "\\mbox": "\\text{#1}" },
       trust: ({ command }) => command === "\\htmlClass",
     });
     return element;

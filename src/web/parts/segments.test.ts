@@ -12,6 +12,7 @@ test.each([
   ["3 * $2 = $<<3*2=6>>6", []],
   ["She has $.50, he has $.75", []],
   ["$20 - $x is left", []],
+  ["It is $240, as $ is short for dollars", []],
   ["A price of \\$5 or \\$6", []],
   ["2*3*4 and a_1 + b_2", []],
   ["An unclosed \\( x", []],

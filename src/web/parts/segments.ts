@@ -19,7 +19,7 @@ function isMoney(before: string, inside: string, after: string): boolean {
   if (/\n\s*\n|<</.test(inside) || /^\.?\d/.test(after)) return true;
   const touchesAmount = /\d/.test(before) || /^\s*[-(.]?\d/.test(inside);
   if (!touchesAmount || /[\\^_]/.test(inside)) return false;
-  return /\d/.test(before) || WORD.test(inside) || /[-+*/=(]\s*$/.test(inside);
+  return /\d/.test(before) || WORD.test(inside) || /[-+*/=(]\s*$|^\S.*\s$/s.test(inside);
 }
 
 function formulaAt(text: string, start: number, opener: string): Segment | undefined {
