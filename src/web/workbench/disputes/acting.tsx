@@ -7,10 +7,16 @@ import { asSpec, Button, Check, Form, TextField } from "../shell/controls.js";
 import { Page } from "../shell/page.js";
 import { Problem } from "../shell/states.js";
 
-export function ActingChooser({ title, onChoose }: { title: string; onChoose: (party: Party) => void }): ReactNode {
+interface ChooserProps {
+  title: string;
+  spotChecks: boolean;
+  onChoose: (party: Party) => void;
+}
+
+export function ActingChooser({ title, spotChecks, onChoose }: ChooserProps): ReactNode {
   const [name, setName] = useState("");
   const [related, setRelated] = useState(false);
-  const revealed = useOverview().data?.status?.rounds.filter(({ amended }) => amended) ?? [];
+  const answerable = useOverview().data?.status?.rounds.filter(({ amended }) => amended && !spotChecks) ?? [];
   const admit = useAction(async () => {
     const party: Party = { role: "adjudicator", by: asSpec(name), related };
     await get(withParams("/queue", { ...party, spotChecks: true }));
@@ -43,7 +49,7 @@ export function ActingChooser({ title, onChoose }: { title: string; onChoose: (p
       <div className="row">
         <span className="muted">Or</span>
         <Button onClick={() => onChoose({ role: "facilitator" })}>Read them with names, as facilitator</Button>
-        {[...new Set(revealed.map(({ author }) => author))].map((by) => (
+        {[...new Set(answerable.map(({ author }) => author))].map((by) => (
           <Button key={by} onClick={() => onChoose({ role: "author", by })}>
             Respond as the author, {by}
           </Button>

@@ -100,6 +100,7 @@ export function DisputesPage({ spotChecks = false }: { spotChecks?: boolean }): 
   if (role === "adjudicator" || role === "author")
     return <Desk title={title} party={{ role, by: name ?? "" }} spotChecks={spotChecks} />;
   if (!study) return <NoStudy title={title} />;
-  if (!chosen || (spotChecks && chosen.role === "author")) return <ActingChooser title={title} onChoose={choose} />;
+  if (!chosen || (spotChecks && chosen.role === "author"))
+    return <ActingChooser title={title} spotChecks={spotChecks} onChoose={choose} />;
   return <Desk title={title} party={chosen} spotChecks={spotChecks} onLeave={() => choose(undefined)} />;
 }

@@ -53,6 +53,9 @@ function AnswerPicker({ hearing, draft, edit }: Editing): ReactNode {
 
 const LABELS = { faulty: "Faulty", valid: "Valid", ambiguous: "Ambiguous", unresolved: "Unresolved" } as const;
 
+/** Not A for ambiguous: it would retire the item of anyone who meant choice A. */
+const KEYS = { faulty: "f", valid: "v", ambiguous: "x", unresolved: "u" } as const;
+
 export function FindingPicker({ isAuthor, ...editing }: Editing & { isAuthor: boolean }): ReactNode {
   const { hearing, draft, edit } = editing;
   const kinds = [
@@ -61,7 +64,7 @@ export function FindingPicker({ isAuthor, ...editing }: Editing & { isAuthor: bo
   ];
   const asksSteps = (kind?: Finding["kind"]): boolean => kind === "faulty" && hearing.step === null;
   const choose = (kind: Finding["kind"]): void => edit({ kind }, asksSteps(kind) ? "steps" : "reason");
-  useKeys(Object.fromEntries(kinds.map((kind) => [kind[0], () => choose(kind)])));
+  useKeys(Object.fromEntries(kinds.map((kind) => [KEYS[kind], () => choose(kind)])));
   return (
     <>
       <fieldset className="options">
@@ -72,7 +75,7 @@ export function FindingPicker({ isAuthor, ...editing }: Editing & { isAuthor: bo
             key={kind}
             name="finding"
             tone={FINDING_TONES[kind]}
-            shortcut={kind[0]}
+            shortcut={KEYS[kind]}
             checked={draft.kind === kind}
             onChange={() => edit({ kind })}
             onClick={(event) => byPointer(event) && choose(kind)}

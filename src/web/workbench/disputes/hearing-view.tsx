@@ -80,7 +80,7 @@ function Case({ hearing, place, children }: HearingProps & { children: ReactNode
       </section>
       <div className="bench">
         <div className="stack tight">
-          {kind === "spot-check" && (
+          {kind === "spot-check" && hearing.waiting && (
             <p className="muted small">This item was drawn at random. Judge it afresh, as a whole.</p>
           )}
           <Certificates certificates={certificates} lints={lints} />

@@ -4,7 +4,7 @@ import { useKeys } from "../shell/keys.js";
 import { Key } from "../shell/option.js";
 
 const SHORTCUTS: [keys: string[], what: string][] = [
-  [["F", "V", "A", "U"], "Find faulty, valid, ambiguous or unresolved"],
+  [["F", "V", "X", "U"], "Find faulty, valid, ambiguous or unresolved"],
   [["1", "…", "9"], "Choose an answer; with Shift, one of several"],
   [["O"], "Type another answer"],
   [["Y", "N"], "As the author, accept or contest"],
