@@ -46,8 +46,9 @@ describe.concurrent("the next release", () => {
     const space = await ruledSums();
     const { id } = await space.json(["object", "d1", "--by", "human:lee", "--reason", "Base 3.", "--finding", "valid"]);
     await rule(space, id, "--finding", "valid");
-    const spotCheck = (await disputes(space, (kind) => kind === "spot-check")).find(({ item }) => item === "c");
-    await rule(space, spotCheck.id, "--finding", "ambiguous");
+    const spotChecks = await disputes(space, (kind) => kind === "spot-check");
+    await rule(space, spotChecks.find(({ item }) => item === "b").id, "--finding", "valid");
+    await rule(space, spotChecks.find(({ item }) => item === "c").id, "--finding", "ambiguous");
     const more = Array.from({ length: 400 }, (_, index) => sum(`n${index}`, "1 + 1 = 2"));
     space.write("sums.jsonl", jsonLines([...SUMS, ...more]));
     await space.ok(["audit", "sums.jsonl"]);

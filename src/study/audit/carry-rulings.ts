@@ -15,7 +15,7 @@ const isSpotCheck = ({ kind }: Dispute): boolean => kind === "spot-check";
 function bearsOnKey(earlier: Dossier, spotCheck: Dispute): boolean {
   if (!earlier.key || !spotCheck.decision) return false;
   const { amendments, rewordings } = adjudicate(earlier, earlier.key);
-  return earlier.disputes.length > 1 || amendments.length + rewordings.length > 0;
+  return [...amendments, ...rewordings].some(({ dispute }) => dispute.dispute === spotCheck.dispute);
 }
 
 function stillApplies(dispute: Dispute, earlier: Dossier, dossier: Dossier, isLinted: boolean): boolean {
@@ -51,9 +51,17 @@ function carryItem(transaction: Transaction, earlier: Dossier, dossier: Dossier,
   const copies = earlier.disputes.flatMap((old) => {
     const dispute = successorOf(transaction, old, earlier, dossier, isLinted);
     const said = dispute === undefined ? [] : [...(old.response ? [old.response] : []), ...old.rulings];
-    return said.map((entry) => ({ ...entry, round, label, dispute: dispute as string, carriedFrom }));
+    const order = (seq: number): number => (isSpotCheck(old) ? 0 : seq);
+    return said.map((entry) => ({
+      ...entry,
+      seq: order(entry.seq),
+      round,
+      label,
+      dispute: dispute as string,
+      carriedFrom,
+    }));
   });
-  // In their first order, since a later ruling replaces an earlier one.
+  // A later ruling replaces an earlier one, so they keep their order, after those of a spot check.
   for (const { seq, time, prev, reply, ...copy } of copies.sort((a, b) => a.seq - b.seq)) {
     if (copy.type === "response") transaction.append(copy);
     else if (!barToRuling(study, roundNamed(study, round), actorNamed(study, copy.actor))) transaction.append(copy);

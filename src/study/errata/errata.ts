@@ -1,7 +1,7 @@
 /** The errata that a study's rulings amount to. */
 import { describeKey, type Erratum, keyedChoices } from "../../datasets/errata/erratum.js";
 import type { Snapshot } from "../../ledger/snapshot.js";
-import { type AdjudicatedKey, adjudicate, standingDecisions } from "../../protocol/adjudicated-key.js";
+import { type AdjudicatedKey, type Amendment, adjudicate, standingDecisions } from "../../protocol/adjudicated-key.js";
 import type { Dispute, Dossier } from "../../protocol/dossier.js";
 import { certificatesOf } from "../../protocol/evidence.js";
 import { contentHash } from "../../protocol/records.js";
@@ -10,29 +10,30 @@ import { describeFinding } from "../../protocol/wording.js";
 
 /** Undefined for a ruling that a later one replaced, and for a spot check that found nothing. */
 function statusOf(
-  dossier: Dossier,
   dispute: Dispute,
-  { amendments, rewordings }: AdjudicatedKey,
+  standing: Amendment | undefined,
+  adjudicated: AdjudicatedKey,
 ): Erratum["status"] | undefined {
-  const isAmong = (decisions: { dispute: Dispute }[]): boolean =>
-    decisions.some((decision) => decision.dispute === dispute);
-  const finding = dispute.decision?.finding.kind ?? "unresolved";
-  if (isAmong(amendments)) return finding === "ambiguous" ? "retired" : "corrected";
-  if (isAmong(rewordings)) return "reworded";
+  const isAmong = (decisions: Amendment[]): boolean => decisions.some((decision) => decision.dispute === dispute);
+  if (isAmong(adjudicated.amendments)) return standing?.finding.kind === "ambiguous" ? "retired" : "corrected";
+  if (isAmong(adjudicated.rewordings)) return "reworded";
   if (dispute.kind === "spot-check") return undefined;
-  if (finding === "unresolved") return "open";
-  return isAmong(standingDecisions(dossier)) ? "upheld" : undefined;
+  if (standing) return "upheld";
+  return (dispute.decision?.finding.kind ?? "unresolved") === "unresolved" ? "open" : undefined;
 }
 
 function errataOfItem({ receipt }: Snapshot, round: Round, dossier: Dossier): Erratum[] {
   const { item, key, origin } = dossier;
   if (!key || !origin) return [];
   const adjudicated = adjudicate(dossier, key);
+  const decisions = standingDecisions(dossier);
   const newKey = adjudicated.retired || adjudicated.unlabelled ? undefined : adjudicated.key;
   return dossier.disputes.flatMap((dispute) => {
-    const status = statusOf(dossier, dispute, adjudicated);
+    const standing = decisions.find((decided) => decided.dispute === dispute);
+    const status = statusOf(dispute, standing, adjudicated);
     if (!status) return [];
-    const { decision, step, rulings, response, lints = [] } = dispute;
+    const decision = standing ?? dispute.decision;
+    const { step, rulings, response, lints = [] } = dispute;
     return {
       file: round.reveal?.sources?.[origin.source ?? 0]?.name ?? null,
       row: origin.row ?? null,
