@@ -38,5 +38,5 @@ export function quote({ text }: Passage, { start, end }: Span): string {
 
 /** The refutation with its grounds named first, as in "With a = 4, the left side is…". */
 export function onGrounds(grounds: string, refutation: Refutation): Refutation {
-  return { ...refutation, why: `${grounds}, ${refutation.why.charAt(0).toLowerCase()}${refutation.why.slice(1)}` };
+  return { ...refutation, why: `${grounds} ${refutation.why.charAt(0).toLowerCase()}${refutation.why.slice(1)}` };
 }

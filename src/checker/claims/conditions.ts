@@ -5,16 +5,7 @@ import { attempt } from "../math/budget.js";
 import { decide, pointOf, type Values } from "../math/evaluate.js";
 import { showValues } from "../math/show.js";
 import { solutions } from "../math/solve.js";
-import {
-  difference,
-  isClosed,
-  loneNumeral,
-  type Relation,
-  type Statement,
-  type Term,
-  uses,
-  variablesOf,
-} from "../math/term.js";
+import { difference, loneNumeral, type Relation, type Statement, type Term, uses, variablesOf } from "../math/term.js";
 import { estimate, isComplex } from "../math/value.js";
 import type { Reading } from "../reading/item.js";
 import type { Claim, Refutation } from "./claim.js";
@@ -98,7 +89,7 @@ export function* conditions(reading: Reading): Iterable<Claim> {
     )
       continue;
     const isSolved =
-      above.terms.some((term) => term === premise.name) && above.terms.some((term) => term && isClosed(term));
+      above.terms.some((term) => term === premise.name) && above.terms.some((term) => term && loneNumeral(term));
     const isLast = BARE.test(line.gap) && !line.gap.includes(",") && line.terms.includes(premise.name);
     if (isSolved || bringsNews(line.gap) || !(isAlgebra(line.gap) || isConsequence(line.gap, false) || isLast))
       continue;

@@ -33,6 +33,14 @@ export function showSides(left: Term, right: Term, values: Values, [first, secon
 /** Values that are said to solve an equation, and do not. */
 export function doesNotSolve(equation: Equation, values: Values): Refutation {
   const { left, right, line } = equation;
+  const lower = line.formula.sides[equation.to]?.lower;
+  if (lower) {
+    const [plus, minus] = [right, lower].map((side) => show(evaluate(side, values)));
+    return {
+      proof: { claim: ["=", equation.zero, "0"], at: pointOf(values) },
+      why: `${quote(line.passage, equation)} gives ${plus} and ${minus}, not ${showValues(values)}.`,
+    };
+  }
   const verb = values.size > 1 ? "do" : "does";
   return {
     proof: { claim: ["=", left, right], at: pointOf(values) },

@@ -22,7 +22,7 @@ function refute(link: Link, written: Link["left"]["term"], other: Link["left"]["
     return undefined;
   const refutation = refuteIdentity(written, other);
   if (!refutation || POSES.test(leadIn(passage, formula)) || !isAsserted(reading, passage, formula)) return undefined;
-  return onGrounds("By the function's definition", refutation);
+  return onGrounds("By the function's definition,", refutation);
 }
 
 /** A defined function written out for a new argument, as in `f(x + 1) = x^2 + 2x`. */

@@ -14,17 +14,17 @@ import {
 import { linesOf } from "../context/lines.js";
 import { premiseOf } from "../context/premise.js";
 import { isModular } from "../context/setting.js";
-import { attempt } from "../math/budget.js";
+import { attempt, giveUp } from "../math/budget.js";
 import { evaluate } from "../math/evaluate.js";
 import { isAlgebraic, isLinear } from "../math/polynomial.js";
-import { areDependent, isConstant, solutions, vanishes } from "../math/solve.js";
+import { areDependent, isConstant, sample, smallFrom, solutions, vanishes } from "../math/solve.js";
 import { isClosed, isVariable, loneNumeral, sameTerm, somePart, type Term, uses } from "../math/term.js";
 import { termOf } from "../math/value.js";
 import type { Reading } from "../reading/item.js";
 import { type Claim, onGrounds, quote, type Refutation } from "./claim.js";
 import { compare } from "./comparison.js";
 import { clearlyDiffer, doesNotFollow, doesNotSolve } from "./counterexample.js";
-import { refuteIdentity } from "./identity.js";
+import { areEqual, refuteIdentity } from "./identity.js";
 import { joinSides, type ReadSide } from "./link.js";
 import { mendOneNumber } from "./mend.js";
 import { hasDecimals } from "./rounding.js";
@@ -33,6 +33,8 @@ function hasOtherSource(reading: Reading, premise: Equation, conclusion: Equatio
   const known = [...equationsIn(premise.line), ...earlierThan(reading, conclusion)].filter(
     (other) => other !== premise && !isIdentity(other),
   );
+  if (known.some((other) => other.line !== premise.line && areEqual(other.zero, conclusion.zero) && !isValue(other)))
+    return true;
   const isPartial = areLinked(premise, conclusion);
   if (
     known.some(
@@ -77,8 +79,8 @@ function hasOtherSource(reading: Reading, premise: Equation, conclusion: Equatio
 function wrongRoot(reading: Reading, premise: Equation, conclusion: Equation): Refutation | undefined {
   const { passage, formula } = conclusion.line;
   const side = formula.sides[conclusion.to] as ReadSide;
-  const values = new Map([[conclusion.left as string, evaluate(conclusion.right)]]);
-  const roots = solutionsOf(premise).flatMap((point) => [...point.values()].map(termOf));
+  const values = sample(premise.variables, smallFrom(1)).set(conclusion.left as string, evaluate(conclusion.right));
+  const roots = solutionsOf(premise).map((point) => termOf(point.get(conclusion.left as string) ?? giveUp()));
   // Against each true root the value gets the same benefit of rounding, units and the like as any result.
   const against = roots.map((root) =>
     compare(joinSides(reading, passage, formula, { ...side, term: root, units: [] }, side), root, conclusion.right),
@@ -89,19 +91,20 @@ function wrongRoot(reading: Reading, premise: Equation, conclusion: Equation): R
 
 /** For an equation that cannot be solved: where one side stays as it was, the other must keep its value. */
 function changesOneSide(premise: Equation, conclusion: Equation): Refutation | undefined {
-  const [kept, changed] = sameTerm(premise.left, conclusion.left)
+  const [kept, changed] = areEqual(premise.left, conclusion.left)
     ? (["left", "right"] as const)
     : (["right", "left"] as const);
   if (
-    isClosed(premise[changed]) ||
-    !sameTerm(premise[kept], conclusion[kept]) ||
+    !areEqual(premise[kept], conclusion[kept]) ||
+    (isClosed(premise[changed]) && loneNumeral(premise[changed]) && sameTerm(premise[kept], conclusion[kept])) ||
     /^[01]$/.test(loneNumeral(premise[kept]) ?? "")
   )
     return undefined;
+  if (uses(conclusion[kept], "abs") !== uses(premise[kept], "abs")) return undefined;
   const refutation = refuteIdentity(premise[changed], conclusion[changed], ["the old one", "the new one"]);
   return (
     refutation &&
-    onGrounds(`Only the ${changed} side of ${quote(premise.line.passage, premise)} is rewritten; however`, refutation)
+    onGrounds(`Only the ${changed} side of ${quote(premise.line.passage, premise)} was rewritten, yet`, refutation)
   );
 }
 

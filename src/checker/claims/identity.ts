@@ -57,7 +57,7 @@ export function refuteIdentity(left: Term, right: Term, sideNames?: SideNames): 
   return (
     values && {
       proof: { claim: ["=", left, right], at: pointOf(values) },
-      why: `At ${showValues(values)} ${showSides(left, right, values, sideNames)}.`,
+      why: `${values.size ? `At ${showValues(values)}` : "Here"} ${showSides(left, right, values, sideNames)}.`,
     }
   );
 }

@@ -3,7 +3,7 @@ import { type Line, linesOf } from "../context/lines.js";
 import { attempt } from "../math/budget.js";
 import { evaluate } from "../math/evaluate.js";
 import { isClosed, loneNumeral, operandsOf, operatorOf, somePart, type Term, uses, variablesOf } from "../math/term.js";
-import { isRational } from "../math/value.js";
+import { isInteger, isRational } from "../math/value.js";
 import type { Reading } from "../reading/item.js";
 import { type Claim, quote, type Refutation, type SideNames } from "./claim.js";
 import { compare } from "./comparison.js";
@@ -23,6 +23,7 @@ function isLowestTerms(fraction: Term): boolean {
 
 /** Whether a closed term is a calculation, and not already an answer such as `3/4` or `1 + √5`. */
 function hasWorkLeft(term: Term): boolean {
+  if (isInteger(evaluate(term))) return true;
   return somePart(term, (part) => {
     const operands = operandsOf(part);
     if (operatorOf(part) === "/") return operands.every(loneNumeral) && !isLowestTerms(part);
@@ -44,7 +45,7 @@ function restatesAnother(lines: Line[], line: Line, { above, at, form }: Continu
     return true;
   if (form !== "alone") return false;
   return (
-    (ONE_PART.test(above.gap) && !/\bterms?\b|^\W*this\b/i.test(line.gap)) ||
+    (ONE_PART.test(above.gap) && !/distribut/i.test(line.gap) && !/\bterms?\b|^\W*this\b/i.test(line.gap)) ||
     somePart(after, (part) => areEqual(part, before))
   );
 }

@@ -4,7 +4,7 @@ import { linesOf } from "../context/lines.js";
 import { isModular } from "../context/setting.js";
 import { attempt } from "../math/budget.js";
 import { isAlgebraic, isUnsimplified } from "../math/polynomial.js";
-import { generic, sample, smallFrom } from "../math/solve.js";
+import { generic, isConstant, sample, smallFrom } from "../math/solve.js";
 import { isVariable, operatorOf, variablesOf } from "../math/term.js";
 import type { Reading } from "../reading/item.js";
 import { isAsserted, leadIn } from "../reading/stance.js";
@@ -13,7 +13,7 @@ import { areEqual, haveSameVariables, nearlyAgree, refuteIdentity } from "./iden
 import { mendOneNumber } from "./mend.js";
 
 const CALLS_IT_A_REWRITE =
-  /factor(?:s|ed|iz\w+|is\w+)? (?:as|into|it|this|out)|\bidentity|partial fraction|expansion of|can be (?:factored|expanded)|complet\w+ the square/i;
+  /factor(?:s|ed|iz\w+|is\w+)? (?:as|into|it|this|out)|\bidentity|partial fraction|expansion of|can be (?:factored|expanded)|factori[sz]ation is|complet\w+ the square/i;
 /** These fit an equation that is being solved just as well, so they count only where the sides nearly agree. */
 const HINTS_AT_A_REWRITE = /\b(?:expand|factor|simplif|distribut|combin|multiply(?:ing)? out)/i;
 const GIVES_A_REASON = /^(?:[\s,$(]|\\[)\]]|\\q?quad|\\text\{)*(?:since|because|using|as|by|when|if)\b/;
@@ -37,6 +37,11 @@ function looksLikeRewrite(reading: Reading, equation: Equation): boolean {
   // Two sides with nothing left to multiply out or collect are no rewrite of each other.
   if (!haveSameVariables(left, right) || [left, right].every((side) => isAlgebraic(side) && !isUnsimplified(side)))
     return false;
+  // As an equation, `2(2x) = 7x` or `n - 24 - 13 = n - 40` would be absurd.
+  const isRunOn = line.terms.length > 2 && !line.formula.sides[from]?.tokens[0]?.math && isVariable(right);
+  const isTidying =
+    String(right).length < String(left).length && isUnsimplified(left) && !isRunOn && !line.gap.includes("both sides");
+  if (isTidying && (isConstant(equation.zero) || isConstant(["/", left, right]))) return true;
   const words =
     from > 0 ? (line.gap.split(/\. (?=[A-Z])/).at(-1) as string) : leadIn(line.passage, line.formula).slice(-120);
   const isAnnounced =
@@ -52,6 +57,8 @@ function refute(reading: Reading, equation: Equation): Refutation | undefined {
   const { line, left, right } = equation;
   if (isIdentity(equation) || !looksLikeRewrite(reading, equation)) return undefined;
   if (GIVES_A_REASON.test(line.passage.text.slice(line.formula.end, line.formula.end + 30))) return undefined;
+  const lower = line.formula.sides[equation.to]?.lower;
+  if (lower && !refuteIdentity(left, lower)) return undefined;
   const refutation = refuteIdentity(left, right);
   if (!refutation || !isAsserted(reading, line.passage, line.formula) || isModular(line.passage, line.formula))
     return undefined;
@@ -65,7 +72,7 @@ export function* rewrites(reading: Reading): Iterable<Claim> {
   for (const line of linesOf(reading)) {
     for (const equation of line.passage.step > 0 ? equationsIn(line) : []) {
       const { left, right, from, to, start, end } = equation;
-      if (to !== from + 1 || isVariable(left) || line.formula.sides[to]?.lower) continue;
+      if (to !== from + 1 || isVariable(left)) continue;
       const names = variablesOf(right);
       if (names.size === 0 || !isWithin(names, variablesOf(left))) continue;
       yield { step: line.passage.step, start, end, refutation: attempt(() => refute(reading, equation)) };

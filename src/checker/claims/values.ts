@@ -50,13 +50,13 @@ function isEquation({ reading, passage, formula, index }: Link, line: Line): boo
 function refute(link: Link, line: Line, sides: Sides, used: Binding[]): Refutation | undefined {
   const refutation = compareWith(link, sides, used);
   if (!refutation || !isAsserted(link.reading, link.passage, link.formula)) return undefined;
-  if (used.length === 0) return onGrounds("By the function's definition", refutation);
+  if (used.length === 0) return onGrounds("By the function's definition,", refutation);
   const hasUnits = used.some((binding) => binding.line.formula.sides.at(-1)?.units.length);
   // An angle's unit is in doubt.
   if (uses(["+", ...sides], "sin", "cos") && !used.every(({ term }) => uses(term, "degrees", "pi"))) return undefined;
   if (hasUnits || holdsOtherwise(link, sides, used) || isEquation(link, line)) return undefined;
   const values = new Map(used.map((binding) => [binding.name, evaluate(binding.line.terms.at(-1) as Term)]));
-  return onGrounds(`With ${showValues(values)}`, refutation);
+  return onGrounds(`With ${showValues(values)},`, refutation);
 }
 
 function claimOf(link: Link, line: Line, scope: Scope): Claim | undefined {

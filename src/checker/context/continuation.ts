@@ -44,14 +44,29 @@ function cueIn(gap: string): Continuation["cue"] | undefined {
   return BARE.test(gap) ? "none" : isConsequence(gap, false) ? "consequence" : undefined;
 }
 
+/** `-7 + 16 ÷ 8 · 6` after `-7 + 8 · 2 ÷ 8 · 6`: one operation was done, and the rest copied. */
+function sharesMostNumbers(above: Line | undefined, line: Line | undefined): boolean {
+  const [before = [], after = []] = [above, line].map((one) =>
+    one?.formula.sides[0]?.tokens.filter(({ kind }) => kind === "number").map(({ text }) => text),
+  );
+  return (
+    after.length > 2 && after.length < before.length && after.filter((number) => !before.includes(number)).length <= 1
+  );
+}
+
 function standingAlone(lines: Line[], { gap, order }: Line): Partial<Continuation> {
   // "The expression becomes" goes back past any side work.
   const above = BECOMES.test(gap)
     ? lines.slice(Math.max(0, order - MOST_SIDE_WORK), order).findLast((other) => !isSideWork(other))
     : lines[order - 1];
   const isSameWork =
-    (isAlgebra(gap) || COMPUTES_THE_SAME.test(gap)) && !ONE_PART.test(gap.split(". ").at(-1) as string);
-  return above?.terms.length === 1 && isSameWork ? { above, at: 0, form: "alone", cue: cueIn(gap) } : {};
+    (isAlgebra(gap) || COMPUTES_THE_SAME.test(gap)) &&
+    !ONE_PART.test((gap.split(". ").at(-1) as string).replace(/numerator and (?:the )?denominator|factor out/i, ""));
+  const isNextSum = COMPUTES.test(gap) && sharesMostNumbers(above, lines[order]);
+  const endsInExpression =
+    above?.terms.length === 1 ||
+    (/^\W*(?:this|which) (?:further )?simplifies to\W*$/i.test(gap) && above !== undefined && isSideWork(above));
+  return endsInExpression && (isSameWork || isNextSum) ? { above, at: 0, form: "alone", cue: cueIn(gap) } : {};
 }
 
 function afterEquals(above: Line, line: Line): Partial<Continuation> {
@@ -62,7 +77,7 @@ function afterEquals(above: Line, line: Line): Partial<Continuation> {
   }
   const name = label(line);
   if (name && name === label(above)) return { above, at: 1, form: "open", cue: cueIn(gap.slice(0, -name.length)) };
-  const startsWithEquals = sides[0]?.tokens.length === 0 && sides[1]?.tokens[0]?.math && /[:.]$/.test(gap);
+  const startsWithEquals = sides[0]?.tokens.length === 0 && sides[1]?.tokens[0]?.math && /[-:.]$/.test(gap);
   return startsWithEquals && !changesCase(gap) ? { above, at: 1, form: "open", cue: "work" } : {};
 }
 

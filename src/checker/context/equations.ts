@@ -1,7 +1,8 @@
 import { attempt } from "../math/budget.js";
-import type { Values } from "../math/evaluate.js";
-import { fractional, generic, sample, shareFactor, solutions, vanishes } from "../math/solve.js";
+import { evaluate, type Values } from "../math/evaluate.js";
+import { fractional, generic, sample, shareFactor, smallFrom, solutions, vanishes } from "../math/solve.js";
 import { difference, isClosed, isVariable, type Term, variablesOf } from "../math/term.js";
+import { differ } from "../math/value.js";
 import type { Span } from "../reading/formulas.js";
 import type { Reading } from "../reading/item.js";
 import { type Line, linesOf } from "./lines.js";
@@ -106,4 +107,16 @@ export function followsBySubstitution(known: Equation[], premises: Equation[], e
       definitions.set(other.left, other);
   }
   return definitions.size > 1 && followsFrom([...definitions.values(), ...premises], equation);
+}
+
+/** The variables that do not cancel out: `y` does in `(x + y) - y = 3`. */
+export const liveVariables = once(({ zero, variables }: Equation): Set<string> => {
+  const values = sample(variables, smallFrom(3));
+  const isDead = (name: string): boolean | undefined =>
+    attempt(() => !differ(evaluate(zero, values), evaluate(zero, new Map(values).set(name, generic(0)))));
+  return new Set([...variables].filter((name) => !isDead(name)));
+});
+
+export function hasBothSigns({ line, to }: Equation): boolean {
+  return line.formula.sides[to]?.lower !== undefined;
 }

@@ -13,12 +13,14 @@ const LONGEST_GAP = 400;
 const LAYOUT = /\\(?:begin|end|tag)\{[^}]*\}|\\(?:q?quad|text|boxed|left|right)\b|\\[\\[\](), ;]|[$&*{}#]/g;
 const ARROW = /\\(?:implies|Rightarrow|Longrightarrow|iff|Leftrightarrow|Longleftrightarrow|therefore)|=>|[⟹⇔]/g;
 const TRAILING_UNIT = /^\s*(?:\([a-z ]{1,30}\)|(?:square |cubic )?(?:[a-z]{3,}s|cm|feet))\s*(?=\.)/;
+const NOT_ZERO = /\(?\b(?:assuming|since|as|provided|because|given)(?: that)?\s+\S+\s*(?:\\neq?|≠)\s*0\s*\)?/gi;
 /** These only number the steps. */
 const OPENER =
   /^\W*(?:step \d+|first|second|third|fourth|fifth|sixth|seventh|eighth|ninth|tenth|next|now|then|finally)\b[,:.]/gim;
 
 function isWorking({ relations, sides }: Formula, text: string): boolean {
-  if (relations.length) return true;
+  // "Assuming x ≠ 0" is an aside.
+  if (relations.length) return !(relations[0] === "!=" && sides[1]?.term === "0");
   const [{ start, end }] = sides as [Side];
   return (
     /(?:\\\[|\$\$|\*\}|:\s*(?:\$|\\\())\s*$/.test(text.slice(Math.max(0, start - 12), start)) &&
@@ -33,6 +35,7 @@ function wordsOf(text: string): string {
     .replace(LAYOUT, " ")
     .replace(OPENER, " ")
     .replace(TRAILING_UNIT, "")
+    .replace(NOT_ZERO, " ")
     .replace(/\s+/g, " ")
     .trim();
 }

@@ -1,8 +1,18 @@
 import { isLinear, isUnsimplified } from "../math/polynomial.js";
-import { isClosed, isVariable, sameTerm } from "../math/term.js";
+import { isConstant } from "../math/solve.js";
+import { isClosed, isVariable, sameTerm, type Term } from "../math/term.js";
 import type { Reading } from "../reading/item.js";
 import { BARE, bringsNews, changesCase, isAlgebra, isConsequence, LISTS } from "./cues.js";
-import { areLinked, type Equation, equationsIn, isIdentity, isValue, isWithin } from "./equations.js";
+import {
+  areLinked,
+  type Equation,
+  equationsIn,
+  hasBothSigns,
+  isIdentity,
+  isValue,
+  isWithin,
+  liveVariables,
+} from "./equations.js";
 import { introduction, type Line, linesOf } from "./lines.js";
 
 const DEFINES = /\b(?:let|define|set|setting|where|since|using|with|substitut\w+|that|identity|formula)\W*$/i;
@@ -28,7 +38,8 @@ export function outcome(line: Line | undefined): Equation | undefined {
 }
 
 function hasSameVariables(a: Equation | undefined, b: Equation): a is Equation & { same?: true } {
-  return a?.variables.size === b.variables.size && isWithin(a.variables, b.variables);
+  if (!a || !isWithin(b.variables, a.variables)) return false;
+  return a.variables.size === b.variables.size || isWithin(liveVariables(a), b.variables);
 }
 
 /** Whether two equations with no word between them are a derivation, and not a system or two cases. */
@@ -39,10 +50,13 @@ function isContinued(reading: Reading, premise: Equation, conclusion: Equation):
     !isUnsimplified(conclusion.zero) &&
     sameTerm(premise.right, conclusion.right) &&
     premise.right !== "0";
-  if (isTidied) return true;
+  if (isTidied || liveVariables(premise).size < premise.variables.size) return true;
   if (NAMES_SEVERAL.test(introduction(reading, premise.line))) return false;
   const before = outcome(linesOf(reading)[premise.line.order - 1]);
   if (before && areLinked(before, premise)) return true;
+  // As a system, `3x + 3y = 150` and `x + y = 53` would have no solution.
+  const [a, b] = [premise, conclusion].map(({ left }) => left) as [Term, Term];
+  if (!sameTerm(a, b) && isClosed(premise.right) && isClosed(conclusion.right) && isConstant(["/", a, b])) return true;
   const [was, is] = [premise, conclusion].map(({ zero }) => JSON.stringify(zero).replace(/[^+*/^]/g, ""));
   return (
     was !== is &&
@@ -58,7 +72,12 @@ function adjacentPremise(reading: Reading, conclusion: Equation): Equation | und
   let premise = outcome(lines[order - 1]);
   for (
     let listed = 0;
-    listed < LONGEST_LIST && premise && isValue(premise) && isValue(conclusion) && LISTS.test(gap);
+    listed < LONGEST_LIST &&
+    premise &&
+    isValue(premise) &&
+    !hasBothSigns(premise) &&
+    isValue(conclusion) &&
+    LISTS.test(gap);
     listed++
   ) {
     ({ order, gap } = premise.line);
@@ -72,7 +91,8 @@ function adjacentPremise(reading: Reading, conclusion: Equation): Equation | und
   )
     return undefined;
   // "3x = 12, or x = 4" gives no second root.
-  if (/^, or:?$/.test(gap)) return isLinear(premise.zero) && isValue(conclusion) ? premise : undefined;
+  if (/^, or:?$/.test(gap))
+    return isLinear(premise.zero) && (isValue(conclusion) || isUnsimplified(premise.zero)) ? premise : undefined;
   if (BARE.test(gap)) return isContinued(reading, premise, conclusion) ? premise : undefined;
   return isConsequence(gap, isValue(conclusion)) ? premise : undefined;
 }
@@ -101,6 +121,7 @@ export function premiseOf(reading: Reading, conclusion: Equation): Equation | un
   const isGiven =
     premise &&
     isVariable(premise.left) &&
-    (isClosed(premise.right) || (DEFINES.test(premise.line.gap) && premise.left !== conclusion.left));
+    ((isClosed(premise.right) && !(hasBothSigns(premise) && isValue(conclusion))) ||
+      (DEFINES.test(premise.line.gap) && premise.left !== conclusion.left));
   return isGiven ? undefined : premise;
 }

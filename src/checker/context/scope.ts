@@ -33,6 +33,8 @@ export class Scope {
     if (name === undefined || !isVariable(name) || !"=≈".includes(line.formula.relations[0] ?? "<")) return;
     if (sameTerm((this.derived.get(name) ?? this.given.get(name))?.term, binding?.term) && !this.tentative.has(name))
       return;
+    // A new trial value starts a new case.
+    if (this.tentative.has(name)) this.tentative.clear();
     for (const values of [this.given, this.derived, this.tentative]) values.delete(name);
     if (!binding) return;
     const lasting = line.passage.step === 0 ? this.given : this.derived;

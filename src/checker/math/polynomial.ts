@@ -1,6 +1,6 @@
 import { attempt, giveUp, spend } from "./budget.js";
 import { evaluate } from "./evaluate.js";
-import { isClosed, isVariable, operandsOf, operatorOf, type Term, uses } from "./term.js";
+import { isClosed, isNumeral, isVariable, operandsOf, operatorOf, type Term, uses } from "./term.js";
 import { add, differ, integerOf, isExact, isInteger, multiply, ONE, type Value, ZERO } from "./value.js";
 
 /**
@@ -108,7 +108,10 @@ export function isUnsimplified(term: Term): boolean {
   const summands = (part: Term): Term[] =>
     /^[+-]$/.test(operatorOf(part) ?? "") ? operandsOf(part).flatMap(summands) : part === "0" ? [] : [part];
   const written = summands(term);
-  return written.some((part) => uses(part, "+", "/")) || written.length > expand(term).top.size;
+  const hasFactorsLeft = (part: Term): boolean =>
+    operatorOf(part) === "*" &&
+    (operandsOf(part).filter(isNumeral).length > 1 || operandsOf(part).some((factor) => uses(factor, "*")));
+  return written.some((part) => uses(part, "+", "/") || hasFactorsLeft(part)) || written.length > expand(term).top.size;
 }
 
 /** Whether a term multiplies out to its variables alone. */

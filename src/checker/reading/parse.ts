@@ -103,6 +103,7 @@ class Parser extends Cursor {
   private exponent(): Term {
     if (this.takes("operator", "-")) return ["-", this.nested(() => this.exponent())];
     const base = this.sees("number") ? numeralTerm(this.next().text) : this.argument();
+    if (!isNumeral(base) && this.sees("operator", "^") && this.peek()?.math) giveUp();
     return this.takes("operator", "^") ? ["^", base, this.nested(() => this.exponent())] : base;
   }
 

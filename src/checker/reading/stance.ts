@@ -1,4 +1,4 @@
-import type { Span } from "./formulas.js";
+import type { Formula, Span } from "./formulas.js";
 import type { Passage, Reading } from "./item.js";
 
 /** How far the checker looks around a claim. A bound keeps its time linear in a step's length. */
@@ -29,6 +29,8 @@ const DENIAL =
 /** After these an equality is a test, which the writer may reject some sentences later. */
 const TRIES =
   /\b(?:substitut|plug|check|verif|test|tr(?:y|ying)\b|if\b|for\b[^,:.]{0,12}=|case|becomes|simplif|reduces|gives|leads)|\\implies|\\Rightarrow/i;
+const REJECTS_AT_ONCE =
+  /^[^a-z]*(?:\\[a-z]+[^a-z]*)*(?:(?:which|this|that|but this|but that) is |an? )?(?:clearly |obviously |a )?(?:false|not true|untrue|impossible|absurd|contradict|wrong|incorrect)/i;
 const POINTS_BACK =
   /^\W*(?:this|that|which|but|however|no|nope|contradiction|false|wait|so this|clearly|impossible|a contradiction|it)\b/i;
 
@@ -40,9 +42,14 @@ export function isSupposed(passage: Passage, claim: Span): boolean {
 }
 
 /** Whether the writer goes on to reject something that may be this claim. */
-function isDenied(reading: Reading, passage: Passage, claim: Span): boolean {
+function isDenied(reading: Reading, passage: Passage, claim: Span & Partial<Formula>): boolean {
   const after = sequel(reading, passage, claim);
   if (!DENIAL.test(after)) return false;
+  // A chain that works out a named value is a calculation, even when its result is then rejected.
+  const { sides = [], relations = [] } = claim;
+  const isNamed = typeof sides[0]?.term === "string" && sides[0].tokens[0]?.kind === "name";
+  if (isNamed && sides.length > 2 && relations.every((relation) => relation === "="))
+    return REJECTS_AT_ONCE.test(after);
   if (TRIES.test(passage.text.slice(Math.max(0, claim.start - REACH), claim.start))) return true;
   const [rest = "", next = ""] = after.split(SENTENCE_END);
   return DENIAL.test(rest) || (POINTS_BACK.test(next) && DENIAL.test(next));

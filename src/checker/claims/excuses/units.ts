@@ -1,5 +1,6 @@
-import { decide } from "../../math/evaluate.js";
+import { decide, evaluate } from "../../math/evaluate.js";
 import { loneNumeral, operandsOf, operatorOf, uses, without } from "../../math/term.js";
+import { estimate } from "../../math/value.js";
 import { isMeasure, mixesUnits, singular } from "../../reading/units.js";
 import { hasDecimals } from "../rounding.js";
 import type { Excuse, Falsehood } from "./excuse.js";
@@ -20,6 +21,10 @@ function isMoney({ link }: Falsehood): boolean {
 const mixedUnits: Excuse = (falsehood) => {
   const { link, after } = falsehood;
   if (/^ ?[a-z]+,? (?:and )?\d+ [a-z]/i.test(after) && mixesUnits(after.split(/\W+/, 6))) return true;
+  // With a rate, as in `8 hours * 60 minutes/hour`, the units work out, and no conversion is a factor so near 1.
+  const hasRate = /[a-z]} ?\/|[a-z]\/[a-z]| per /.test(link.passage.text.slice(link.left.start, link.left.end));
+  const ratio = hasRate && !uses(falsehood.left, "+") ? estimate(evaluate(["/", falsehood.right, falsehood.left])) : 0;
+  if (ratio > 0.7 && ratio < 1.4) return false;
   return mixesUnits([...link.left.units, ...resultUnits(falsehood), ...(isMoney(falsehood) ? ["$"] : [])]);
 };
 
