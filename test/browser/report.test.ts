@@ -1,16 +1,13 @@
 import { pathToFileURL } from "node:url";
-import AxeBuilder from "@axe-core/playwright";
-import { type Browser, chromium } from "playwright-core";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { beforeAll, expect, test } from "vitest";
 import { buildStudy, FAULTY, faults, VALID, worked } from "../report-studies.js";
 import { workspace } from "../support/command.js";
+import { expectAccessible, openPage } from "./chromium.js";
 
 const MARKUP = '</script><img src="x" onerror="document.title = 1"> 2*3*4 costs $5 and $10';
-let browser: Browser;
 let address: string;
 
 beforeAll(async () => {
-  browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium" });
   const space = workspace();
   await buildStudy(space.path("study"), { title: MARKUP, spotChecks: 5 }, (on) => {
     const records = worked(Array(300).fill([]));
@@ -24,24 +21,15 @@ beforeAll(async () => {
   await space.ok(["report"]);
   address = pathToFileURL(space.path("study", "report.html")).href;
 });
-afterAll(() => browser?.close());
 
-async function open(options = {}) {
-  const page = await (await browser.newContext({ offline: true, ...options })).newPage();
-  const troubles: string[] = [];
-  page.on("pageerror", (error) => troubles.push(error.message));
-  page.on("console", (message) => troubles.push(message.text()));
-  page.on(
-    "request",
-    (request) => request.url() === address || request.url().startsWith("data:") || troubles.push(request.url()),
-  );
-  await page.goto(address);
-  await page.getByRole("heading", { name: "Disputes" }).waitFor();
-  return { page, troubles };
+async function open() {
+  const opened = await openPage(address);
+  await opened.page.getByRole("heading", { name: "Disputes" }).waitFor();
+  return opened;
 }
 
 test("the page opens offline with the finding first, draws maths and keeps users' text as text", async () => {
-  const { page, troubles } = await open();
+  const { page, faults: errors } = await open();
   expect(await page.title()).toBe(MARKUP);
   expect(await page.locator("h1 + p").innerText()).toMatch(/^The sealed key is wrong on at least 1 of 301 items/);
   const amended = page.locator("details[open]");
@@ -49,7 +37,7 @@ test("the page opens offline with the finding first, draws maths and keeps users
   expect(await amended.locator(".katex").count()).toBe(1);
   expect(await page.locator("img").count()).toBe(0);
   expect(await page.getByTitle(/: faulty$/).count()).toBe(4);
-  expect(troubles).toEqual([]);
+  expect(errors).toEqual([]);
 });
 
 test("only a page of disputes is drawn, and a search reaches all of them", async () => {
@@ -60,12 +48,9 @@ test("only a page of disputes is drawn, and a search reaches all of them", async
   expect(await page.locator("details.dispute[open]").innerText()).toContain("Item i251, step 2");
 });
 
-test.each([
-  ["a phone", { viewport: { width: 360, height: 740 } }],
-  ["a dark desktop", { colorScheme: "dark" }],
-])("on %s it fits the screen and passes axe", async (_, options) => {
-  const { page } = await open(options);
-  expect(await page.evaluate(() => document.documentElement.scrollWidth - window.innerWidth)).toBe(0);
-  const { violations } = await new AxeBuilder({ page }).analyze();
-  expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
+test("it fits a phone and passes axe, and its controls do not print", async () => {
+  const { page } = await open();
+  await expectAccessible(page);
+  await page.emulateMedia({ media: "print" });
+  expect(await page.getByRole("button").or(page.getByRole("searchbox")).count()).toBe(0);
 });

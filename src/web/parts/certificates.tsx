@@ -1,9 +1,22 @@
 import type { ReactNode } from "react";
 import type { Certificate } from "../../checker/certificate.js";
+import { renderFormula } from "./formula.js";
 import "./parts.css";
+import { useRawText } from "./raw-text.js";
 
 export type Quote = Pick<Certificate, "step" | "claim" | "start">;
 type Shown = Omit<Certificate, "proof"> & Partial<Pick<Certificate, "proof">>;
+
+/** A quote from inside a formula has lost its delimiters, and is known by its commands. */
+function Claim({ text }: { text: string }): ReactNode {
+  const isFormula = !useRawText() && /\\[a-z]|\^\{/i.test(text) && !/\$|\\[()[\]]/.test(text);
+  const formula = isFormula && renderFormula(text, { start: 0, end: text.length, display: false }, []);
+  return formula ? (
+    <span className="audited" ref={(holder) => holder?.replaceChildren(formula)} />
+  ) : (
+    <code>{text}</code>
+  );
+}
 
 /** The checker's certificates, and the lints that have none. */
 export function Certificates({ certificates, lints = [] }: { certificates: Shown[]; lints?: string[] }): ReactNode {
@@ -15,15 +28,13 @@ export function Certificates({ certificates, lints = [] }: { certificates: Shown
         <li key={`${step} ${start} ${claim}`} className="certificate">
           <p className="eyebrow">Certificate</p>
           <p>
-            <code>
-              <mark>{claim}</mark>
-            </code>
+            <Claim text={claim} />
           </p>
           <p>{why}</p>
           {repair && (
             <p className="small">
               <span className="muted">True as </span>
-              <code>{repair}</code>
+              <Claim text={repair} />
             </p>
           )}
           {proof && (
