@@ -1,12 +1,12 @@
 import { createHash } from "node:crypto";
 import { describe, expect, test } from "vitest";
 import { jsonLines, type Workspace, workspace } from "./support/command.js";
-import { entriesOf, MARKER, packetFor, sealed, sixItems, stateOf, submit } from "./support/relay.js";
+import { entriesOf, MARKER, packetFor, sealed, sixItems, submit } from "./support/relay.js";
 
 const sha256 = (bytes: string | Uint8Array) => createHash("sha256").update(bytes).digest("hex");
 const ITEMS =
   "ITEM 1\nPROBLEM: Find gcd(84, 30).\nTEXT 1: 6 divides both.\nTEXT 2: 12 divides neither.\nTEXT 3: So it is 6.\n";
-const KEY = `ITEM 1\nVERDICT: FAULTY\nSTEP 3: FAULTY - ${MARKER}`;
+const KEY = `ITEM 1\nVERDICT: FAULTY\nSTEP 3: FAULTY - does not follow, ${MARKER}`;
 
 async function sealKept(space: Workspace, keyFile: string, items = "items.txt") {
   const { sha256, bytes } = await space.json(["hash", keyFile]);
@@ -53,11 +53,13 @@ describe.concurrent("a key that its author keeps", () => {
     const space = workspace({ "items.txt": ITEMS, "key.txt": KEY });
     await sealKept(space, "key.txt");
     expect((await packetFor(space)).text).not.toContain(sha256(KEY));
+    expect((await submit(space, `${KEY.replaceAll("\n", "\r\n")}\r\n`)).stderr).toContain("NOT_A_REPLY");
     await submit(space, "VERDICT: VALID");
-    const before = stateOf(space);
+    const before = entriesOf(space);
     const asked = await space.run(["reveal", "r1", "--key", "key.txt"]);
-    expect([asked.code, stateOf(space)]).toEqual([3, before]);
-    expect(asked.stderr).toContain("Item 1: faulty at step 3");
+    expect([asked.code, entriesOf(space)]).toEqual([3, before]);
+    expect(asked.stderr).not.toContain("step 3");
+    expect(space.read("study/vault/r1.reading.txt")).toBe("Item 1: faulty at step 3\n");
     const revealed = await space.json(["reveal", "r1", "--key", "key.txt", "--yes", "--reading-by", "Jan"]);
     expect(revealed).toMatchObject({ commitment: { status: "verified" }, strongest: [{ step: 3 }] });
     expect(entriesOf(space, "reveal")).toMatchObject([{ reading: { by: "Jan" } }]);

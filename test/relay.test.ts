@@ -124,6 +124,11 @@ describe.concurrent("a round by hand", () => {
       ["ALREADY_FILED", [...from, "Opus"], auditOf(items, [1, 3, 4, 6])],
       ["NOT_A_REPLY", [...from, "Opus"], text],
       ["NOT_A_REPLY", [...from, "Opus"], space.read("task.jsonl")],
+      ["NOT_A_REPLY", [...from, "Opus"], "- problem: Sum.\n  steps: [One.]\n  verdict: VALID"],
+      ["NOT_A_REPLY", [...from, "Opus"], "id;question;answer\n1;Sum.;2"],
+      ["NOT_A_REPLY", [...from, "Opus", "--reading", "task.jsonl"], "Some prose."],
+      ["EMPTY_REPLY", [...from, "Opus"], " \n"],
+      ["WOULD_OVERWRITE", ["packet", "r1", "--for", "human:Bo", "--out", "."]],
       ["NO_PACKET", [...from, "relay:Opsu"], auditOf(items)],
       ["LIMIT_EXCEEDED", [...from, "Opus"], "x".repeat(8 * 2 ** 20 + 1)],
       ["BAD_ENCODING", [...from, "Opus"], Buffer.from("\ufeffVERDICT: VALID", "utf16le")],
@@ -140,6 +145,24 @@ describe.concurrent("a round by hand", () => {
       refused.map(([code]) => `2 ${code}`),
     );
     expect(stateOf(space)).toEqual(before);
+  });
+
+  test("a paste cannot land in the wrong round, or carry another round's key into the ledger", async () => {
+    const second = `PROBLEM: Add one and one.\nStep 1: It is three.\nVerdict: FAULTY\nStep 1: FAULTY - ${MARKER}`;
+    const space = await sealed([chain], { "second.txt": second });
+    await packetFor(space);
+    await space.ok(["seal", "second.txt", "--author", "Sol"]);
+    expect((await space.run(["submit", "r2", "-", "--from", "Opus"], { input: "VERDICT: VALID" })).stderr).toContain(
+      "NO_PACKET",
+    );
+    await submit(space, "VERDICT: VALID");
+    await space.ok(["reveal", "r1"]);
+    await packetFor(space, "Sol");
+    expect((await submit(space, `${second.replaceAll("\n", "\r\n")}\r\n`, "Sol")).stderr).toContain("NOT_A_REPLY");
+    expect((await submit(space, "RESPONSE: ACCEPT\nFINDING: FAULTY", "Sol")).reading.parts).toMatchObject([
+      { status: "unreadable" },
+    ]);
+    expect(space.outsideVault()).not.toContain(MARKER);
   });
 
   test("a refused seal creates no study", async () => {
@@ -160,6 +183,7 @@ describe.concurrent("a round by hand", () => {
     const space = await sealed();
     const { items } = await packetFor(space);
     await space.ok(["reveal", "r1", "--close-out", "Opus", "--reason", "The chat was lost."]);
+    expect((await space.run(["packet", "r1", "--for", "Opus"])).stderr).toContain("CLOSED_OUT");
     await submit(space, auditOf(items));
     expect((await space.json(["status"])).rounds[0].auditors).toMatchObject([{ answered: 6, timings: ["not blind"] }]);
   });
@@ -207,7 +231,7 @@ describe.concurrent("the plan", () => {
   test("prints as YAML that reads back as itself, without creating a study", async () => {
     const space = workspace();
     const { stdout } = await space.ok(["plan"]);
-    expect(existsSync(space.path("study"))).toBe(false);
+    expect([existsSync(space.path("study")), stdout.includes("&")]).toEqual([false, false]);
     expect((await space.json(["plan", "-"], { input: stdout })).changed).toEqual([]);
     const input =
       "title: 'A: b'\nactors:\n  - {spec: 'relay:Sol', role: player}\n  - generator\nprompts:\n  answer: |\n    One\n    # two\n";

@@ -61,6 +61,9 @@ describe("form is forgiven", () => {
     ["• VERDICT — ✅ VALID\n• CONFIDENCE — ~80%", "VALID 0.8"],
     ["VERDICT：FAULTY\nSTEP 2：FAULTY", "FAULTY 2"],
     ["**VALID**", "VALID"],
+    ["[[Verdict]] VALID", "VALID"],
+    ["VERDICT: FAULTY\nSTEP 3: \u001b[31mFAULTY\u001b[0m", "FAULTY 3"],
+    ["VERDICT: FAULTY\nStep 2: it skips 7 → **FAULTY**", "FAULTY 2"],
     ["Step 1 is wrong.\nSteps 2-3 are incorrect too.\nFinal Judgement: wrong\nFirst Error Step: 1", "FAULTY 1"],
     ["Step 1: Incorrect\nStep 2: Incorrect\nJudgement: wrong\nFirst Error Step: 1\nStep 3: invalid", "FAULTY 1,3"],
     ["Verdict: wrong\nStep 1: incorrect\nStep 2: incorrect, based on step 1", "FAULTY 1"],
@@ -168,6 +171,8 @@ test.each([
   "VERDICT: VALIDATED",
   "VERDICT: ~~VALID~~",
   "VERDICT: UNSURE",
+  "Verdict: FAULTY - <why>",
+  "VERDICT: FAULTY\nSTEP 1: probably FAULTY\nSTEP 2: FAULTY",
   "VERDICT: VALID - probably",
   "Verdict: valid, but step 2 is wrong",
   "VERDICT: error rate unknown",
@@ -306,6 +311,7 @@ describe("answers", () => {
 
   test.each([
     "ANSWER: 0.5",
+    "[Answer] 0.5",
     "ANSWER: **1/2**.",
     "Answer: $\\boxed{\\frac{1}{2}}$",
     "So we get \\boxed{0.5}",

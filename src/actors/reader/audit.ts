@@ -4,14 +4,14 @@ import type { Item, Verdict } from "../../protocol/task.js";
 import { answerIn, unlabelledAnswers } from "./answers.js";
 import { type Field, fieldsLabelled, type Label, lineOf, paragraphOf } from "./labels.js";
 import { readSteps } from "./steps.js";
-import { agreed, confidenceIn, remark, statusIn, type Unreadable } from "./words.js";
+import { agreed, confidenceIn, isPlaceholder, remark, statusIn, type Unreadable } from "./words.js";
 
 const SUBJECT = /^(?:the|this) (?:solution|argument|proof|reasoning|item|chain) is /i;
 const MOST_DISTINCT_ANSWERS = 8;
 
 function verdictIn(field: Field): Verdict | undefined {
   const stated = statusIn(lineOf(field).replace(SUBJECT, ""));
-  if (!stated || stated.isHedged || stated.status === "INHERITED") return undefined;
+  if (!stated || stated.isHedged || stated.status === "INHERITED" || isPlaceholder(stated.note)) return undefined;
   // "VALID - no, wait, FAULTY" says both.
   const opposite =
     stated.status === "VALID"

@@ -59,7 +59,7 @@ const NUMBER = /^[\s*_:]*(?:no\.? ?|number )?[#([<]?d?(\d{1,7})(?!\d|[.,]\d)[)\]
 const LETTER = /^\s+\(?([A-Z])\)?(?![A-Za-z])/;
 /** It may begin with an aside, as in `Verdict (VALID/FAULTY):`, unless that is the value, as in `Step 2 (FAULTY):`. */
 const SEPARATOR =
-  /^(?:\s?\((?!(?:faulty|(?:in)?valid|inherited|(?:in)?correct|wrong)\))[^()]{0,40}\)(?=[*_]*:))?[\s*_`"'”\]}]*(?:[:=：|>]+|[-–—→]+>?(?!\d)|(is|are|was)\b:?|$)/i;
+  /^(?:\s?\((?!(?:faulty|(?:in)?valid|inherited|(?:in)?correct|wrong)\))[^()]{0,40}\)(?=[*_]*:))?[\s*_`"'”\]}]*(?:[:=：|>]+|[-–—→]+>?(?!\d)|(is|are|was)\b:?|(?<=\])(?=\s)|$)/i;
 const CLOSING_EMPHASIS = /^(?:[*_`}]+(?=\s|$))?\s*/;
 const FILLED_BLANK = /^<([A-Z]{1,12}|[\d.]{1,12}%?)>/;
 /** A label is looked for only this far into a line, which keeps reading linear. */

@@ -1,4 +1,5 @@
 /** An index of a packet's lines, to recognise them when a reply repeats them. */
+import { stripVTControlCharacters } from "node:util";
 import { END_OF_PACKET, PART_MARK } from "../packets/quoting.js";
 
 export interface PacketWords {
@@ -17,7 +18,9 @@ const IMITATION =
   /(?:verdict|answer|finding|response|confidence)(?:\W{0,3}:| is\b)|step \d+\W{1,6}(?:valid|faulty)|\{\s?"|<\/?(?:think|thought|reasoning)/i;
 
 export function linesOf(text: string): string[] {
-  return text.replace(/[\u200b\u200e\u200f\u2060\ufeff]/g, "").split(/\r\n?|[\n\u2028\u2029]/);
+  return stripVTControlCharacters(text)
+    .replace(/[\u200b\u200e\u200f\u2060\ufeff]/g, "")
+    .split(/\r\n?|[\n\u2028\u2029]/);
 }
 
 /** Equal for lines that differ only in case, spacing and Markdown. */

@@ -35,10 +35,19 @@ function listClaim(field: Field): Claim | Unreadable | undefined {
   };
 }
 
+/** A step that is called FAULTY later in its line must not pass as one that was not spoken of. */
+function lateClaim(line: string, steps: number[]): Claim | Unreadable | undefined {
+  if (!/(?<!not |NOT )\bFAULTY\b/.test(line)) return undefined;
+  const isLastWord = /[-–—→>:.(]\s?[*_]{0,2}FAULTY[*_).]{0,4}$/.test(line.slice(-20));
+  return isLastWord
+    ? { steps, status: "FAULTY", form: "label" }
+    : { why: `it does not settle on a status for step ${steps[0]}` };
+}
+
 function statusClaim(field: Field, steps: number[]): Claim | Unreadable | undefined {
   const line = lineOf(field);
   const stated = statusIn(line);
-  if (!stated) return undefined;
+  if (!stated) return field.weak ? undefined : lateClaim(line, steps);
   if (stated.isHedged) return field.weak ? undefined : { why: `it does not settle on a status for step ${steps[0]}` };
   const note = field.value
     ? paragraphOf({ value: stated.note, more: stated.note || field.more[0] ? field.more : [] })

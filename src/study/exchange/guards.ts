@@ -1,11 +1,10 @@
-/** The wrong paste must not reach the ledger, which forgets nothing. These guard replies from people and chats. */
-
+/** Refuses the wrong paste from a person or a chat. */
 import type { Snapshot } from "../../ledger/snapshot.js";
-import { sha256 } from "../../protocol/canonical.js";
 import { CorrigendaError } from "../../protocol/errors.js";
 import { LIMITS } from "../../protocol/limits.js";
 import type { Study } from "../../protocol/state.js";
 import { shellWord } from "../../protocol/wording.js";
+import { hasTaskForm, isKnownSecret, withoutSpace } from "./secrets.js";
 import type { Packet, ReplyText } from "./types.js";
 
 function checkReplySize(text: string): void {
@@ -14,25 +13,16 @@ function checkReplySize(text: string): void {
   throw new CorrigendaError("LIMIT_EXCEEDED", message, "Check that it is the right text, or send it in parts.");
 }
 
-const TASK_LINES = [/^\W{0,8}PROBLEM\W{0,3}:/im, /^\W{0,8}TEXT 1\W{0,3}:/im, /^\W{0,8}VERDICT\W{0,3}:/im];
-const TASK_RECORD = [/"id"/, /"problem"/, /"(?:verdict|answer)"/];
-
-function isAuthorsText({ study }: Snapshot, text: string): boolean {
-  if (/"format":"corrigenda-key"|^corrigenda-key-salt /m.test(text)) return true;
-  if (TASK_LINES.every((line) => line.test(text))) return true;
-  if (TASK_RECORD.every((member) => member.test(text)) && !text.includes('"confidence"')) return true;
-  // An honest audit can equal a key of bare verdicts, byte for byte. It cannot equal one with prose in it.
-  const digests = /[a-z]{3} [a-z]{3}/.test(text) ? [sha256(text), sha256(text.trimEnd())] : [];
-  return study.rounds.some(({ seal, reveal }) => !reveal && digests.includes(seal.commitment.sha256));
-}
-
-export function checkIsReply(snapshot: Snapshot, packet: Packet, { text }: ReplyText): void {
+export function checkIsReply(snapshot: Snapshot, packet: Packet, { text, reading }: ReplyText): void {
   checkReplySize(text);
   const nextStep = `Copy ${packet.actor.name}'s reply, and submit that.`;
-  if (text.replace(/\s+/g, "") === packet.text.replace(/\s+/g, "")) {
+  if (withoutSpace(text) === withoutSpace(packet.text)) {
     throw new CorrigendaError("NOT_A_REPLY", "This is the packet itself. Nothing was recorded.", nextStep);
   }
-  if (packet.purpose !== "task" && isAuthorsText(snapshot, text) && !isAuthorsText(snapshot, packet.text)) {
+  // A reply may quote an item that has the form of a task.
+  const isSecret = (given: string): boolean =>
+    isKnownSecret(snapshot, given) || (hasTaskForm(given) && !hasTaskForm(packet.text));
+  if (packet.purpose !== "task" && (isSecret(text) || (reading && isSecret(reading.text)))) {
     const message =
       "This looks like an author's task or key, which must stay off the record until reveal. Nothing was recorded.";
     throw new CorrigendaError("NOT_A_REPLY", message, nextStep);

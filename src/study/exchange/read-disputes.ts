@@ -4,10 +4,12 @@ import type { Snapshot } from "../../ledger/snapshot.js";
 import { challengesOf } from "../../protocol/disputes.js";
 import { disputeIn, standingOf } from "../../protocol/dossier.js";
 import { actorNamed } from "../../protocol/roster.js";
+import { isConcession } from "../../protocol/rules/adjudicating.js";
 import { sidesOf } from "../../protocol/ruling.js";
 import { dossierAt } from "../../protocol/state.js";
 import { counted, describeFinding } from "../../protocol/wording.js";
 import { readFinding } from "../adjudication/findings.js";
+import { acceptedFinding } from "../adjudication/respond.js";
 import type { Said } from "./read-audits.js";
 import type { DisputeAsk, ReadPart } from "./types.js";
 
@@ -42,6 +44,9 @@ function readDispute(
   const claims = sidesOf(challengesOf(dossier, dispute), ({ claim }) => claim);
   if (!read.finding && claims.length !== 1) {
     return { status: "unreadable", summary: "it accepts, and has no FINDING or ANSWER line to say what" };
+  }
+  if (!isConcession(dossier, dispute, acceptedFinding(dossier, dispute, read))) {
+    return { status: "unreadable", summary: "it accepts, and concedes nothing against the sealed key" };
   }
   return { status: "read", summary: read.finding ? `accepts: ${describe(read)}` : "accepts", response: read };
 }

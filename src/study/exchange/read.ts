@@ -15,6 +15,9 @@ import { alreadyFiled, readItemPart, type Said } from "./read-audits.js";
 import { readDisputePart } from "./read-disputes.js";
 import type { AuditAsk, DisputeAsk, Packet, Reading, ReadPart, ReplyText, TaskAsk } from "./types.js";
 
+/** A chat can quote any packet that it has had, not only the last. */
+const PACKETS_RECALLED = 20;
+
 type Parts = Pick<Reading, "parts" | "notices">;
 
 function failureOf({ text, stopped }: ReplyText, { isCutOff }: Sections): Said["failure"] {
@@ -121,7 +124,7 @@ function isAudit({ numbered, loose }: Sections): boolean {
 function readParts(snapshot: Snapshot, packet: Packet, reply: ReplyText): Parts {
   const byHand = isManual(packet.actor);
   const earlier = byHand && packet.purpose !== "task" ? packetsFor(snapshot, packet.round, packet.actor) : [];
-  const shown = [...new Set([...earlier.map(({ text }) => text), packet.text])].join("\n");
+  const shown = [...new Set([...earlier.slice(-PACKETS_RECALLED).map(({ text }) => text), packet.text])].join("\n");
   const sections = sectionsOf(reply.reading?.text ?? reply.text, shown);
   if (byHand) checkRoundNamed(snapshot.study, packet, sections.rounds);
   if (packet.purpose === "task") return { parts: [readTask(snapshot, packet, reply)], notices: [] };

@@ -15,7 +15,7 @@ import { type Models, withModels } from "../models/models.js";
 import type { ModelOptions, Unfinished } from "../models/options.js";
 import { runModels } from "../models/run.js";
 import type { StudyOptions } from "../options.js";
-import { type Delivery, readText, replyOf, type TextOptions } from "../relay/inputs.js";
+import { type Delivery, readGivenReply, replyOf, type TextOptions } from "../relay/inputs.js";
 import { describePacket, type IssuedPacket } from "../relay/packet.js";
 import { recordPlan } from "../relay/plan.js";
 import { publishReport } from "../report/report.js";
@@ -49,18 +49,9 @@ export interface PlayResult extends Report {
   status: Status;
 }
 
-async function givenReply(options: PlayReply): Promise<Reply | undefined> {
-  const { reply, reading } = options;
-  const text = options.text ?? (reply === undefined ? undefined : await readText(reply, options));
-  if (text === undefined) return undefined;
-  if (text.trim() === "")
-    throw new CorrigendaError("EMPTY_REPLY", "The reply is empty, so nothing was recorded.", "Copy it again.");
-  return replyOf(text, reply, options, reading === undefined ? undefined : await readText(reading, options));
-}
-
 /** What `play` would understand of a reply. It files nothing. */
 export async function readPlayReply(options: PlayReply): Promise<Reading> {
-  const reply = (await givenReply(options)) ?? { text: "" };
+  const reply = (await readGivenReply(options.reply, options)) ?? { text: "" };
   return readStudy(options, (snapshot) => readReply(snapshot, awaitedPacket(snapshot), reply));
 }
 
@@ -123,7 +114,7 @@ async function playOn(ledger: Ledger, models: Models, options: PlayOptions): Pro
 
 /** Plays until the game is over or needs a paste. Run again, it resumes. */
 export async function play(options: PlayOptions = {}): Promise<PlayResult> {
-  const reply = await givenReply(options);
+  const reply = await readGivenReply(options.reply, options);
   const study = await studySoFar(options);
   const plan = seat(study, options);
   const run = async (ledger: Ledger, models: Models): Promise<PlayResult> => {

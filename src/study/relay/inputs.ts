@@ -91,3 +91,20 @@ export function replyOf(text: string, source: Input | undefined, delivery: Deliv
     reading: reading === undefined ? undefined : { by: readerOf(delivery), text: reading },
   };
 }
+
+/** A reply that is given as `text` or else in `source`. Undefined when there is neither. */
+export async function readGivenReply(
+  source: Input | undefined,
+  options: Delivery & TextOptions & { text?: string },
+): Promise<Reply | undefined> {
+  const text = options.text ?? (source === undefined ? undefined : await readText(source, options));
+  if (text === undefined) return undefined;
+  if (text.trim() === "")
+    throw new CorrigendaError("EMPTY_REPLY", "The reply is empty, so nothing was recorded.", "Copy it again.");
+  return replyOf(
+    text,
+    source,
+    options,
+    options.reading === undefined ? undefined : await readText(options.reading, options),
+  );
+}

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
 import type { Input } from "../../datasets/index.js";
 import { writeDurably } from "../../ledger/durable-file.js";
 import type { Snapshot } from "../../ledger/snapshot.js";
@@ -7,7 +7,7 @@ import { CorrigendaError } from "../../protocol/errors.js";
 import { barToAuditing, barToRuling } from "../../protocol/independence.js";
 import type { Format } from "../../protocol/plan.js";
 import { checkRoundId } from "../../protocol/rules/setup.js";
-import { dossierAt, type Round, roundNamed, type Study } from "../../protocol/state.js";
+import { dossierAt, enrolmentOf, type Round, roundNamed, type Study } from "../../protocol/state.js";
 import { type BlindItem, visibleTo } from "../../protocol/views.js";
 import { shellWord } from "../../protocol/wording.js";
 import { studySoFar, withLedger, withNewOrOldLedger } from "../context.js";
@@ -44,6 +44,9 @@ export interface IssuedPacket {
 
 const MOST_ITEMS_TO_WRITE = 200;
 
+const auditAnyway = ({ id }: Round, { spec }: Actor): string =>
+  `To audit it now, labelled not blind: corrigenda packet ${id} --for ${shellWord(spec, "SPEC")} --role auditor`;
+
 function whyNothingIsOwed(study: Study, round: Round, actor: Actor, role: Role): CorrigendaError {
   const bar =
     role === "auditor"
@@ -69,11 +72,10 @@ function whyNothingIsOwed(study: Study, round: Round, actor: Actor, role: Role):
       nextStep,
     );
   }
-  const asAuditor = `To audit it now, labelled not blind: corrigenda packet ${id} --for ${shellWord(actor.spec, "SPEC")} --role auditor`;
   return new CorrigendaError(
     "NOTHING_OWED",
     `${actor.name} owes nothing as ${role} in round ${id}.`,
-    role === "adjudicator" ? asAuditor : nextStep,
+    role === "adjudicator" ? auditAnyway(round, actor) : nextStep,
   );
 }
 
@@ -92,6 +94,13 @@ export function nextAsk(snapshot: Snapshot, actor: Actor, options: PacketOptions
   const role = options.role ?? roleIn(study, options.round, actor);
   const round = study.rounds.find(({ id }) => id === options.round);
   if (role !== "author") roundNamed(study, options.round);
+  if (round?.reveal && !options.role && enrolmentOf(round, actor.name)?.closedOut !== undefined) {
+    throw new CorrigendaError(
+      "CLOSED_OUT",
+      `${actor.name} was closed out of round ${round.id}, and its key is revealed.`,
+      auditAnyway(round, actor),
+    );
+  }
   const [ask] = owedAsks(snapshot, options.round, actor, { role, size: options.items });
   if (ask) return ask;
   if (!round) return unscheduledTask(snapshot, actor, options);
@@ -118,7 +127,8 @@ function checkOptions(study: Study, { round, role, items = 0, sent, out }: Packe
     if (items > MOST_ITEMS_TO_WRITE)
       throw refusal(`An author writes at most ${MOST_ITEMS_TO_WRITE} items at once.`, "Lower --items.");
   }
-  if (out === undefined || !existsSync(out) || /^(?:$|Corrigenda packet)/.test(readFileSync(out, "latin1"))) return;
+  const existing = out === undefined ? undefined : statSync(out, { throwIfNoEntry: false });
+  if (!out || !existing || (existing.isFile() && /^(?:$|Corrigenda packet)/.test(readFileSync(out, "latin1")))) return;
   throw new CorrigendaError(
     "WOULD_OVERWRITE",
     `${out} exists already, and is not a packet.`,

@@ -87,7 +87,7 @@ export function readPlanFile(text: string, name: string): Plan {
     );
   let document: unknown;
   try {
-    document = /^[^\S\n]*[^#\s]/m.test(text) ? tidied(load(text, { maxAliases: 20 })) : {};
+    document = /^[^\S\n]*[^#\s]/m.test(text) ? tidied(load(text.replace(/^```/gm, "###"), { maxAliases: 20 })) : {};
   } catch (error) {
     if (!(error instanceof YAMLException)) throw error;
     throw refusal(`${error.mark ? `:${error.mark.line + 1}` : ""}: not valid YAML: ${error.reason}.`);

@@ -38,25 +38,30 @@ export interface Revealed extends RoundProgress {
 }
 
 const STRONGEST_SHOWN = 10;
-const KEYS_SHOWN = 50;
 
 /** The bytes of the last mismatch, so that going on with them needs no `--key` again. */
 const triedKeyName = (round: string): string => `${round}.tried.key`;
 
-class Unconfirmed extends CorrigendaError {
+/** Ends the transaction, so that nothing is recorded until the reading is confirmed. */
+class Unconfirmed extends Error {
   readonly reading: string;
 
   constructor({ lines }: KeptKey) {
-    const shown = lines
-      .slice(0, KEYS_SHOWN)
-      .map(({ label, key }) => `Item ${label}: ${describeFinding(keyFinding(key, null))}`);
-    const reading = [...shown, ...(lines.length > KEYS_SHOWN ? [`and ${lines.length - KEYS_SHOWN} more`] : [])].join(
-      "\n",
-    );
-    const nextStep = "If that is right, run this again with --yes. If not, add a transcription with --reading FILE.";
-    super("CONFIRM_READING", `A key is read once, for good. This one reads as:\n${reading}`, nextStep, "unfinished");
-    this.reading = reading;
+    super("The reading is not confirmed.");
+    this.reading = lines.map(({ label, key }) => `Item ${label}: ${describeFinding(keyFinding(key, null))}`).join("\n");
   }
+}
+
+/** The round is still blind, so the reading goes into the vault and not into a log. */
+function askToConfirm({ vault }: Ledger, round: string, { reading }: Unconfirmed): CorrigendaError {
+  const name = `${round}.reading.txt`;
+  vault.write(name, `${reading}\n`);
+  return new CorrigendaError(
+    "CONFIRM_READING",
+    `The key is read once, for good. See how it reads in ${vault.pathOf(name)}.`,
+    "If that is right, run this again with --yes. If not, add a transcription with --reading FILE.",
+    "unfinished",
+  );
 }
 
 function checkOptions(options: RevealOptions): void {
@@ -132,8 +137,9 @@ async function openKey(ledger: Ledger, round: Round, options: RevealOptions): Pr
       return mismatch;
     });
   return attempt().catch(async (error: unknown) => {
-    yes = error instanceof Unconfirmed && Boolean(await options.confirm?.(error.reading));
-    if (!yes) throw error;
+    if (!(error instanceof Unconfirmed)) throw error;
+    yes = (await options.confirm?.(error.reading)) ?? false;
+    if (!yes) throw askToConfirm(ledger, round.id, error);
     return attempt();
   });
 }
@@ -162,7 +168,12 @@ export async function reveal(options: RevealOptions): Promise<Revealed> {
     return ledger.read((snapshot) => {
       const open = listDisputes(snapshot, { round: options.round, open: true, limit: STRONGEST_SHOWN });
       const strongest = open.filter(({ kind }) => kind !== "spot-check");
-      return { ...roundProgress(snapshot.study, options.round), mismatch, strongest };
+      const progress = roundProgress(snapshot.study, options.round);
+      if (progress.auditors.length === 0 && !options.withheld)
+        options.onNotice?.(
+          "Nobody audited this round before its reveal. A person or a chat who does so now is labelled not blind.",
+        );
+      return { ...progress, mismatch, strongest };
     });
   });
 }

@@ -21,7 +21,7 @@ import {
 import type { StudyOptions } from "../options.js";
 import { heldTraffic } from "../round/author-traffic.js";
 import type { NextStep } from "../status.js";
-import { type Delivery, readText, replyOf, type TextOptions } from "./inputs.js";
+import { type Delivery, readGivenReply, type TextOptions } from "./inputs.js";
 import { nextAsk } from "./packet.js";
 import { manualActor, stepsFor } from "./progress.js";
 
@@ -42,7 +42,7 @@ export interface Submitted extends Reading {
   next: Pick<NextStep, "text" | "command">[];
 }
 
-/** With no packet on record, a reply is taken only where that cannot be a slip in `--from`. */
+/** With no packet on record, a reply is taken only where that cannot be a slip in the round or in `--from`. */
 function impliedPacket(snapshot: Snapshot, actor: Actor, { round: id, role }: SubmitOptions): Packet {
   const round = roundNamed(snapshot.study, id);
   const labels = Array.from({ length: round.seal.items }, (_, index) => index + 1);
@@ -55,11 +55,17 @@ function impliedPacket(snapshot: Snapshot, actor: Actor, { round: id, role }: Su
     .map(({ name }) => name);
   const isExpected =
     "labels" in ask && (role || enrolmentOf(round, actor.name) || awaited.length === 0 || awaited.includes(actor.name));
-  if (round.seal.past || isExpected) return { ...ask, text: composePacket(snapshot, ask) };
+  const elsewhere = snapshot.study.rounds.find(
+    (other) =>
+      other.id !== id &&
+      lastPacket(snapshot, other.id, actor) &&
+      auditsOwed(snapshot.study, other).some((work) => work.actor.name === actor.name),
+  );
+  if (round.seal.past || (isExpected && !elsewhere)) return { ...ask, text: composePacket(snapshot, ask) };
   throw new CorrigendaError(
     "NO_PACKET",
-    `${actor.name} was given no packet in round ${id}.${awaited.length > 0 ? ` It awaits ${awaited.join(", ")}.` : ""}`,
-    `Check --from, or get the packet first: corrigenda packet ${id} --for ${shellWord(actor.spec, "SPEC")}`,
+    `${actor.name} was given no packet in round ${id}.${awaited.length > 0 ? ` It awaits ${awaited.join(", ")}.` : ""}${elsewhere ? ` Their packet of round ${elsewhere.id} is unanswered.` : ""}`,
+    `Check the round and --from, or get the packet first: corrigenda packet ${id} --for ${shellWord(actor.spec, "SPEC")}`,
   );
 }
 
@@ -95,19 +101,13 @@ function nextFor(snapshot: Snapshot, actor: Actor, { round, purpose, complete, p
 /** Files what is readable in a person's or a chat's reply, and says what is still owed. */
 export async function submit(options: SubmitOptions): Promise<Submitted> {
   const { round, file, dryRun = false } = options;
-  const text = options.text ?? (file === undefined ? undefined : await readText(file, options));
-  if (text === undefined)
+  const reply = await readGivenReply(file, options);
+  if (!reply)
     throw new CorrigendaError(
       "USAGE",
       "There is no reply to submit.",
       "Name its file, or - for a pipe, or add --paste.",
     );
-  const reply = replyOf(
-    text,
-    file,
-    options,
-    options.reading === undefined ? undefined : await readText(options.reading, options),
-  );
   const take = (snapshot: Snapshot, read: (packet: Packet) => Reading): Submitted => {
     const actor = manualActor(snapshot.study, options.from);
     const reading =
