@@ -45,7 +45,7 @@ export function storedReceipt(database: Database): string {
   return database.get<{ receipt: string }>("SELECT receipt FROM head")?.receipt ?? "";
 }
 
-export function storedSummary(database: Database): string {
+function storedSummary(database: Database): string {
   return database.get<{ study: string }>("SELECT study FROM summary")?.study ?? "";
 }
 

@@ -50,7 +50,7 @@ function questionsRaised(dossier: Dossier, key: Key, { outcome }: FiledAudit): Q
 }
 
 /** Auditors who raise the same question share one dispute. A spot check or a second defect is another question. */
-export function asks(dispute: Dispute, step: number | null): boolean {
+function asks(dispute: Dispute, step: number | null): boolean {
   return dispute.step === step && dispute.kind !== "spot-check" && !dispute.further;
 }
 

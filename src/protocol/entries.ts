@@ -16,7 +16,7 @@ import { callFailedSchema, packetSchema, replySchema } from "./traffic.js";
 export const FORMAT_VERSION = 1;
 export const NO_PREVIOUS_ENTRY = "0".repeat(64);
 
-export const DISPUTE_KINDS = [
+const DISPUTE_KINDS = [
   ...["verdict", "earlier-defect", "extra-defect", "missed-defect", "answer"],
   ...["lint", "objection", "spot-check"],
 ] as const;

@@ -57,7 +57,7 @@ function roomFor({ problem, steps = [], choices = [] }: Item): number {
 }
 
 /** Up to 200 items the size depends only on the task; beyond that it is the next power of two. */
-export function paddedSize(items: readonly Item[], unpadded: number): number {
+function paddedSize(items: readonly Item[], unpadded: number): number {
   if (items.length > MOST_ITEMS_OF_FIXED_SIZE) return 2 ** Math.ceil(Math.log2(unpadded));
   const size = items.reduce((sum, item) => sum + roomFor(item), 64 * KIB);
   if (unpadded <= size) return size;

@@ -17,7 +17,7 @@ export const itemSchema = z.strictObject({
 });
 export type Item = z.infer<typeof itemSchema>;
 
-export const defectSchema = z.strictObject({
+const defectSchema = z.strictObject({
   step: ordinal,
   note: z.string().optional(),
   repair: z.string().optional(),

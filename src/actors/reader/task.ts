@@ -89,7 +89,7 @@ function readItem(fields: Field[]): Item | Unreadable {
   return { problem, ...(steps.length > 0 && { steps }), ...(choices.length > 0 && { choices }) };
 }
 
-export function readKey(fields: readonly Field[], { steps, choices }: Item): KeyRecord | Unreadable {
+function readKey(fields: readonly Field[], { steps, choices }: Item): KeyRecord | Unreadable {
   if (!steps) {
     const answers = fieldsLabelled(fields, "answer")
       .slice(0, 100)

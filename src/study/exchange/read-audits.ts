@@ -13,7 +13,7 @@ import { counted, describeFinding, shellWord } from "../../protocol/wording.js";
 import { missingSteps } from "./owed.js";
 import type { Ask, AuditAsk, ReadPart } from "./types.js";
 
-export type Cause = Extract<Outcome, { status: "no-verdict" }>["cause"];
+type Cause = Extract<Outcome, { status: "no-verdict" }>["cause"];
 
 /** What a reply holds for one item or dispute. With a `failure`, it holds nothing that can be read. */
 export interface Said {

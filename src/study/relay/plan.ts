@@ -35,7 +35,7 @@ export interface Planned {
 
 const MOST_PLAN_BYTES = 1024 * 1024;
 
-export const hasGenerator = (plan: Plan): boolean =>
+const hasGenerator = (plan: Plan): boolean =>
   plannedActors(plan, "player").some(({ channel }) => channel === "generator");
 
 function checkActors(plan: Plan): void {
