@@ -1,6 +1,6 @@
 /** One link of the hash chain: from an entry's body to its line, and back. */
 import * as z from "zod";
-import { canonical, sha256 } from "../protocol/canonical.js";
+import { canonical, isCanonical, sha256 } from "../protocol/canonical.js";
 import { type Body, type Entry, entrySchema, FORMAT_VERSION, NO_PREVIOUS_ENTRY } from "../protocol/entries.js";
 import { CorrigendaError } from "../protocol/errors.js";
 import type { Head } from "./receipt.js";
@@ -56,7 +56,7 @@ export class BrokenLedger extends Error {
 function parseLine(line: string, seq: number): Entry {
   try {
     const value: unknown = JSON.parse(line);
-    if (canonical(value) === line) return checkForm(value);
+    if (isCanonical(line, value)) return checkForm(value);
   } catch (error) {
     const cause = error instanceof CorrigendaError ? error.message.replace(/^.*?: /, "") : "it is not JSON.";
     throw new BrokenLedger(seq, `Entry ${seq} is malformed: ${cause}`);

@@ -65,6 +65,13 @@ export class Database {
     return this.#prepared(sql).all(...values) as Row[];
   }
 
+  /** Rows as arrays, which the driver builds faster than objects. */
+  tuples<Row extends Value[]>(sql: string, ...values: Value[]): Row[] {
+    const statement = this.#prepared(sql);
+    statement.setReturnArrays(true);
+    return statement.all(...values) as Row[];
+  }
+
   /** False while another process writes. The caller waits, so that the event loop does not. */
   tryBeginWriting(): boolean {
     this.exec("PRAGMA busy_timeout = 0");

@@ -11,7 +11,7 @@ import { type DisputeRow, disputeNumber, type EntryRow } from "./tables.js";
 import type { Vault } from "./vault.js";
 
 const DOSSIERS_A_PAGE = 256;
-const ROWS_A_PAGE = 1024;
+const ROWS_A_PAGE = 256;
 
 export type SentPacket = PacketHeader & { seq: number; outcome?: "reply" | "call-failed" };
 
@@ -32,12 +32,14 @@ function foldDossier(lines: string): Dossier {
 }
 
 export function* entryRows(database: Database): Generator<EntryRow> {
+  const sql = "SELECT seq, type, round, label, line FROM entries WHERE seq > ? ORDER BY seq LIMIT ?";
   for (let after = Number.MIN_SAFE_INTEGER; ; ) {
-    const page = database.all<EntryRow>("SELECT * FROM entries WHERE seq > ? ORDER BY seq LIMIT ?", after, ROWS_A_PAGE);
-    const last = page.at(-1);
-    if (!last) return;
-    yield* page;
-    after = last.seq;
+    const page = database.tuples<[number, string, string | null, number | null, string]>(sql, after, ROWS_A_PAGE);
+    if (page.length === 0) return;
+    for (const [seq, type, round, label, line] of page) {
+      yield { seq, type, round, label, line };
+      after = seq;
+    }
   }
 }
 

@@ -1,13 +1,40 @@
 import canonicalize from "canonicalize";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { canonical } from "./canonical.js";
+import { canonical, isCanonical, sameJson } from "./canonical.js";
 
 test("writes what the reference implementation of RFC 8785 writes", () => {
   const property = fc.property(fc.jsonValue({ stringUnit: "binary" }), (value) => {
     expect(canonical(value)).toBe(canonicalize(value));
   });
   fc.assert(property, { seed: 8785, numRuns: 2000 });
+});
+
+test("takes a text for canonical only if the reference implementation writes it", () => {
+  const property = fc.property(fc.jsonValue({ stringUnit: "binary" }), (value) => {
+    for (const text of [JSON.stringify(value), JSON.stringify(value, null, 1), canonicalize(value)])
+      expect(isCanonical(text, JSON.parse(text))).toBe(text === canonicalize(JSON.parse(text)));
+  });
+  fc.assert(property, { seed: 8785, numRuns: 2000 });
+  for (const [text, expected] of [
+    ['{"10":0,"9":0}', true],
+    ['{"9":0,"10":0}', false],
+    ['{"a":1,"a":1}', false],
+  ])
+    expect(isCanonical(text, JSON.parse(text))).toBe(expected);
+});
+
+test("two values are the same exactly when their canonical texts are", () => {
+  const small = fc.anything({
+    key: fc.constantFrom("a", "b", "0"),
+    values: [fc.constantFrom(0, "", null, undefined)],
+    maxDepth: 2,
+    maxKeys: 2,
+  });
+  const property = fc.property(small, small, (left, right) => {
+    expect(sameJson(left, right)).toBe(canonical(left) === canonical(right));
+  });
+  fc.assert(property, { seed: 8785, numRuns: 5000 });
 });
 
 test("sorts members that look like numbers as text, and leaves undefined ones out", () => {

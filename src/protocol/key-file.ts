@@ -46,6 +46,7 @@ export interface KeyFile extends Provenance {
   lines: KeyLine[];
 }
 
+const WORTH_COMPILING = 1000;
 const KIB = 1024;
 const MOST_ITEMS_OF_FIXED_SIZE = 200;
 const PAD_OPENING = '\n{"pad":"';
@@ -81,7 +82,8 @@ export function writeKeyFile({ lines, ...header }: KeyFile, items: readonly Item
 export function readKeyFile(bytes: Uint8Array): KeyFile {
   const [first = "", ...rest] = new TextDecoder().decode(bytes).trimEnd().split("\n").slice(0, -1);
   const { format, version, ...header } = readLine(headerSchema, first, 1);
-  return { ...header, lines: rest.map((line, index) => readLine(keyLineSchema, line, index + 2)) };
+  const schema = rest.length > WORTH_COMPILING ? z.compile(keyLineSchema) : keyLineSchema;
+  return { ...header, lines: rest.map((line, index) => readLine(schema, line, index + 2)) };
 }
 
 function readLine<Line>(schema: z.ZodType<Line>, line: string, number: number): Line {
