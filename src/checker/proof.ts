@@ -5,7 +5,7 @@ import { isNumeral, type Point, type Statement, type Term } from "./math/term.js
 
 /**
  * With its variables set as in `at`, each `given` statement is true and `claim` is false.
- * Studies store proofs, so this format only ever grows. docs/certificates.md specifies it.
+ * Studies store proofs, so this format only ever grows. docs/checker.md specifies it.
  */
 export type Proof = { claim: Statement; given?: Statement[]; at?: Point };
 
