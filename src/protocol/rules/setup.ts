@@ -1,16 +1,29 @@
 /** Rules for the plan, actors and sealing. */
+import { canRule } from "../actor.js";
 import { sameJson } from "../canonical.js";
 import type { EntryOf } from "../entries.js";
 import { CorrigendaError } from "../errors.js";
+import type { Plan } from "../plan.js";
 import { actorNamed, plannedActors } from "../roster.js";
 import { roundNamed, type State, type Study } from "../state.js";
 import { ensure } from "./refusal.js";
 
-export function checkPlan({ study }: State, { plan, reason }: EntryOf<"plan">): void {
+export function checkPlannedActors(plan: Plan): void {
   const names = plannedActors(plan).map(({ name }) => name);
   const repeated = names.find((name, index) => names.indexOf(name) !== index);
-  if (repeated)
-    throw new CorrigendaError("BAD_PLAN", `The plan names ${repeated} twice.`, "Give each actor its own name.");
+  if (repeated) {
+    const nextStep = "List it once with all its roles, or give each its own name.";
+    throw new CorrigendaError("BAD_PLAN", `The plan names ${repeated} twice.`, nextStep);
+  }
+  const judge = plannedActors(plan, "adjudicator").find((actor) => !canRule(actor));
+  if (judge) {
+    const nextStep = "Take away its role as adjudicator.";
+    throw new CorrigendaError("BAD_PLAN", `${judge.name} cannot rule: only a person or a model can.`, nextStep);
+  }
+}
+
+export function checkPlan({ study }: State, { plan, reason }: EntryOf<"plan">): void {
+  checkPlannedActors(plan);
   ensure(!sameJson(plan, study.plan), "a new plan must differ from the old one");
   if (study.rounds.length === 0 || reason) return;
   throw new CorrigendaError(

@@ -1,11 +1,11 @@
 import type { Input } from "../../datasets/index.js";
 import { checkSchedule } from "../../generator/schedule.js";
 import type { Transaction } from "../../ledger/transaction.js";
-import { canRule } from "../../protocol/actor.js";
 import { sameJson } from "../../protocol/canonical.js";
 import { CorrigendaError } from "../../protocol/errors.js";
 import type { Plan } from "../../protocol/plan.js";
 import { plannedActors } from "../../protocol/roster.js";
+import { checkPlannedActors } from "../../protocol/rules/setup.js";
 import { currentRounds, type Study, sizeOf } from "../../protocol/state.js";
 import { studySoFar, withLedger } from "../context.js";
 import { commitToSeeds } from "../generate/seeds.js";
@@ -37,25 +37,6 @@ const MOST_PLAN_BYTES = 1024 * 1024;
 
 const hasGenerator = (plan: Plan): boolean =>
   plannedActors(plan, "player").some(({ channel }) => channel === "generator");
-
-function checkActors(plan: Plan): void {
-  const names = plannedActors(plan).map(({ name }) => name);
-  const repeated = names.find((name, index) => names.indexOf(name) !== index);
-  if (repeated)
-    throw new CorrigendaError(
-      "BAD_PLAN",
-      `The plan names ${repeated} twice.`,
-      "List it once with all its roles, or give each its own name.",
-    );
-  const judge = plannedActors(plan, "adjudicator").find((actor) => !canRule(actor));
-  if (judge)
-    throw new CorrigendaError(
-      "BAD_PLAN",
-      `${judge.name} cannot rule: only a person or a model can.`,
-      "Take away its role as adjudicator.",
-    );
-  if (hasGenerator(plan)) checkSchedule(plan.schedule);
-}
 
 function described({ plan, deviations }: Study, before: Plan, drawn = 0): Planned {
   const settings = Object.keys({ ...before, ...plan }) as (keyof Plan)[];
@@ -91,7 +72,8 @@ export async function plan(options: PlanOptions = {}): Promise<Planned> {
   }
   const given = await readGiven(options.file, MOST_PLAN_BYTES);
   const stated = readPlanFile(textOf(given, options), given.name);
-  checkActors(stated);
+  checkPlannedActors(stated);
+  if (hasGenerator(stated)) checkSchedule(stated.schedule);
   const record = (transaction: Transaction): Planned => {
     const drawn = recordPlan(transaction, stated, options.reason);
     return described(transaction.study, before.plan, drawn);

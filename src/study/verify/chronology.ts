@@ -1,12 +1,14 @@
 /** What outsiders vouch for. A ledger alone does not stop its owner from rebuilding it. */
 import { X509Certificate } from "node:crypto";
-import { readFile } from "node:fs/promises";
+
 import { resolve, sep } from "node:path";
 import { findReceipts, type Receipt } from "../../ledger/receipt.js";
 import type { Replay } from "../../ledger/replay.js";
 import { faultOfReceipt } from "../../ledger/signed-head.js";
 import type { EntryOf } from "../../protocol/entries.js";
 import { CorrigendaError } from "../../protocol/errors.js";
+import { LIMITS } from "../../protocol/limits.js";
+import { readGiven } from "../relay/inputs.js";
 import type { Check } from "./checks.js";
 
 export interface Chronology {
@@ -19,18 +21,8 @@ export interface Chronology {
 /** A check that, when `vouchesTo` is set, vouches for the ledger up to that entry. */
 export type Witness = Check & { vouchesTo?: number };
 
-async function readGiven(path: string, flag: string): Promise<Buffer> {
-  return readFile(path).catch(({ code }: NodeJS.ErrnoException) => {
-    throw new CorrigendaError(
-      "FILE_UNREADABLE",
-      `${path} cannot be read (${code}).`,
-      `Check the path given with ${flag}.`,
-    );
-  });
-}
-
 export async function readHeldReceipts(path: string): Promise<(Receipt & { path: string })[]> {
-  const receipts = findReceipts((await readGiven(path, "--receipt")).toString());
+  const receipts = findReceipts(Buffer.from((await readGiven(path, LIMITS.wholeFileBytes)).bytes).toString());
   if (receipts.length > 0) return receipts.map((receipt) => ({ ...receipt, path }));
   throw new CorrigendaError(
     "NO_RECEIPT",
@@ -41,7 +33,7 @@ export async function readHeldReceipts(path: string): Promise<(Receipt & { path:
 
 /** DER certificates from a PEM or DER file. */
 export async function readRoots(path: string): Promise<Uint8Array[]> {
-  const bytes = await readGiven(path, "--trust");
+  const bytes = Buffer.from((await readGiven(path)).bytes);
   try {
     const blocks = bytes.toString().match(/-----BEGIN CERTIFICATE-----[^-]+-----END CERTIFICATE-----/g) ?? [bytes];
     return blocks.map((block) => new X509Certificate(block).raw);
