@@ -129,7 +129,7 @@ test.each([
     ["--auditor", "anthropic:claude", "--batch-out", "b.jsonl"],
     "NO_BATCH_FORMAT",
   ],
-  ["to write over the data set", [...ACTORS, "--batch-out", "task.jsonl"], "FILE_EXISTS"],
+  ["to write over the data set", [...ACTORS, "--batch-out", "task.jsonl"], "WOULD_OVERWRITE"],
   ["results with no study", ["--batch-in", "task.jsonl"], "NO_STUDY"],
 ])("refuses %s before anything is written", async (_name, args, expected) => {
   const { audit, space } = await studyWithModels(2);

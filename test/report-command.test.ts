@@ -60,6 +60,9 @@ test("--out goes by the extension, replaces an earlier report and never another 
   expect(space.read("paper/r.html")).toBe(space.read("study/report.html"));
   const refused = await space.run(["report", "--format", "json", "--out", "task.jsonl"]);
   expect([refused.code, space.read("task.jsonl")]).toEqual([2, WORKED_PROBLEMS]);
+  for (const out of ["study/keys/r2.key", "study/vault/r.md", "paper"])
+    expect((await space.run(["report", "--format", "json", "--out", out])).stderr).toContain("WOULD_OVERWRITE");
+  await space.ok(["report", "--out", "study/report.html"]);
   expect(await space.run(["report", "--out", "r.pdf"])).toMatchObject({
     code: 2,
     stderr: expect.stringContaining(".html, .md or .json"),

@@ -2,9 +2,9 @@
  * Writes calls in the input format of OpenAI's Batch API, which vLLM and others read too: a line for each request, with
  * `custom_id`, `method`, `url` and `body`. A file holds one model's requests, at most 50,000 of them and 200 MB.
  */
-import { appendFileSync, closeSync, existsSync, mkdirSync, openSync, readSync, writeFileSync } from "node:fs";
+import { appendFileSync, mkdirSync, writeFileSync } from "node:fs";
 import { dirname, format, parse } from "node:path";
-import { CorrigendaError } from "../../protocol/errors.js";
+import { checkDestination, type OutputKind, startOf } from "../../ledger/destination.js";
 import type { Request } from "../calls/carrier.js";
 
 const SERVICE_LIMITS = { calls: 50_000, bytes: 200_000_000 };
@@ -18,21 +18,11 @@ export interface BatchFile {
 }
 
 /** Only an earlier file of requests may be replaced: those can always be written again. */
-export function checkMayReplace(path: string): void {
-  if (!existsSync(path)) return;
-  const head = Buffer.alloc(128);
-  const descriptor = openSync(path, "r");
-  try {
-    if (readSync(descriptor, head) === 0 || REQUEST_LINE.test(head.toString())) return;
-  } finally {
-    closeSync(descriptor);
-  }
-  throw new CorrigendaError(
-    "FILE_EXISTS",
-    `${path} exists, and is not a file of requests.`,
-    "Give --batch-out another name.",
-  );
-}
+export const REQUESTS_FILE: OutputKind = {
+  earlier: "a file of requests",
+  isEarlier: (path) => REQUEST_LINE.test(startOf(path)),
+  option: "--batch-out",
+};
 
 /** The first file has the name given, and the next ones `-2`, `-3` and so on before its extension. */
 export class BatchWriter {
@@ -61,7 +51,7 @@ export class BatchWriter {
     if (last && last.calls < this.limits.calls && last.bytes + bytes <= this.limits.bytes) return last;
     const { dir, name, ext } = parse(this.path);
     const path = this.files.length === 0 ? this.path : format({ dir, name: `${name}-${this.files.length + 1}`, ext });
-    checkMayReplace(path);
+    checkDestination(path, REQUESTS_FILE);
     mkdirSync(dirname(path), { recursive: true });
     writeFileSync(path, "");
     const file = { path, model, calls: 0, bytes: 0 };

@@ -1,5 +1,6 @@
-import { type BatchFile, checkMayReplace } from "../../actors/batch/requests.js";
+import { type BatchFile, REQUESTS_FILE } from "../../actors/batch/requests.js";
 import type { Input, ReadOptions } from "../../datasets/index.js";
+import { checkDestination } from "../../ledger/destination.js";
 import type { Ledger } from "../../ledger/ledger.js";
 import type { Transaction } from "../../ledger/transaction.js";
 import { CorrigendaError } from "../../protocol/errors.js";
@@ -18,6 +19,7 @@ import type { ModelOptions, Unfinished } from "../models/options.js";
 import { runModels } from "../models/run.js";
 import type { DataSet } from "../models/stages.js";
 import type { StudyOptions } from "../options.js";
+import { DEFAULT_STUDY } from "../options.js";
 import { pagePath, publishReport } from "../report/report.js";
 import { runChecker } from "../round/checker-audit.js";
 import { revealIfDue } from "../round/due.js";
@@ -144,7 +146,7 @@ async function run(ledger: Ledger, prepared: Prepared, models: Models, options: 
 export async function audit(options: AuditOptions): Promise<AuditResult> {
   const prepared = await prepare(options);
   const { study } = prepared.cast;
-  if (options.batchOut !== undefined) checkMayReplace(options.batchOut);
+  if (options.batchOut !== undefined) checkDestination(options.batchOut, REQUESTS_FILE, options.study ?? DEFAULT_STUDY);
   return withModels(study, actorsIn(prepared.cast), options, async (models) => {
     await confirmIfLarge(prepared.cast, models, options);
     const planIfNew = options.batchIn ? undefined : study.plan;

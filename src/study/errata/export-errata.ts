@@ -1,12 +1,11 @@
 import { extname } from "node:path";
 import type { Erratum } from "../../datasets/errata/erratum.js";
-import { type ErrataFormat, writeErrata } from "../../datasets/errata/write.js";
-import { writeDurably } from "../../ledger/durable-file.js";
+import { type ErrataFormat, isErrata, writeErrata } from "../../datasets/errata/write.js";
+import { checkDestination, type OutputKind, startOf, writeOutput } from "../../ledger/destination.js";
 import { CorrigendaError } from "../../protocol/errors.js";
 import { currentRounds, type Round, roundNamed, type Study, withCompanions } from "../../protocol/state.js";
 import { withLedger } from "../context.js";
 import type { StudyOptions } from "../options.js";
-import { checkHoldsErrata, checkOutsideStudy } from "./destination.js";
 import { errataOf } from "./errata.js";
 
 export interface ExportErrataOptions extends StudyOptions {
@@ -28,6 +27,8 @@ export interface ExportedErrata {
   leftOut: { upheld: number; open: number };
   text?: string;
 }
+
+const ERRATA_FILE: OutputKind = { earlier: "a file of errata", isEarlier: (path) => isErrata(startOf(path)) };
 
 const FORMATS = new Map<string, ErrataFormat>(
   Object.entries({
@@ -62,10 +63,7 @@ function revealedRounds(study: Study, { round, onNotice }: ExportErrataOptions):
 export function exportErrata(options: ExportErrataOptions = {}): Promise<ExportedErrata> {
   return withLedger(options, async (ledger) => {
     const { out, all } = options;
-    if (out !== undefined) {
-      checkOutsideStudy(out, ledger.folder);
-      await checkHoldsErrata(out);
-    }
+    if (out !== undefined) checkDestination(out, ERRATA_FILE, ledger.folder);
     const format = formatOf(options);
     const { found, receipt } = ledger.read((snapshot) => ({
       found: errataOf(snapshot, revealedRounds(snapshot.study, options)),
@@ -77,12 +75,7 @@ export function exportErrata(options: ExportErrataOptions = {}): Promise<Exporte
     const result = { out: out ?? null, format, errata, leftOut: { upheld: countOf("upheld"), open: countOf("open") } };
     const text = writeErrata(errata, { ledgerSeq: receipt.seq, ledgerHead: receipt.hash }, format);
     if (out === undefined) return { ...result, text };
-    try {
-      writeDurably(out, text);
-    } catch (error) {
-      const message = `${out} cannot be written (${(error as NodeJS.ErrnoException).code}).`;
-      throw new CorrigendaError("BAD_OUTPUT", message, "Give --out another path.");
-    }
+    writeOutput(out, text);
     return result;
   });
 }

@@ -5,11 +5,10 @@ import { commitTo } from "../../protocol/commitment.js";
 import { CorrigendaError } from "../../protocol/errors.js";
 import { sourceCopyName } from "../audit/sources.js";
 import { withLedger } from "../context.js";
-import { checkOutsideStudy } from "../errata/destination.js";
 import type { StudyOptions } from "../options.js";
 import { correctionsOf, roundsToExport, type SourceCorrections } from "./corrections.js";
-import { checkReplaceable, pathsFor, writeExport } from "./destination.js";
 import { rowsById } from "./latest-sources.js";
+import { checkReplaceable, pathsFor, writeExport } from "./written-files.js";
 
 export interface ExportDatasetOptions extends StudyOptions {
   /** A file, or a folder when the data set has several. */
@@ -54,11 +53,7 @@ export function exportDataset(options: ExportDatasetOptions): Promise<ExportedDa
       options.out,
       sources.map(({ source }) => source.name),
     );
-    for (const path of paths) {
-      checkOutsideStudy(path, ledger.folder);
-      checkReplaceable(path, study, ledger.vault);
-    }
-
+    for (const path of paths) checkReplaceable(path, study, ledger);
     // Nothing is written until every file has been corrected.
     const outputs: Output[] = [];
     for (const [index, source] of sources.entries()) {

@@ -1,13 +1,12 @@
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { bundleReceipt, isBundle, writeBundle } from "../../ledger/bundle.js";
+import { checkDestination, type OutputKind } from "../../ledger/destination.js";
 import { findReceipts } from "../../ledger/receipt.js";
-import { CorrigendaError } from "../../protocol/errors.js";
-import { reportMarkdown } from "../../report/markdown.js";
 import { withLedger } from "../context.js";
-import { checkOutsideStudy } from "../errata/destination.js";
 import type { StudyOptions } from "../options.js";
-import { pageData, pageHtml } from "../report/page.js";
+import { pageData } from "../report/page.js";
+import { RENDERERS } from "../report/report.js";
 
 export interface BundleOptions extends StudyOptions {
   /** A new or empty folder, or an earlier bundle of the same study. */
@@ -20,16 +19,13 @@ export interface BundleResult {
   files: string[];
 }
 
-function checkDestination(out: string, study: string, studyId: string): void {
-  checkOutsideStudy(out, study);
-  if (!existsSync(out) || (statSync(out).isDirectory() && readdirSync(out).length === 0)) return;
-  const isEarlierBundle = isBundle(out) && findReceipts(bundleReceipt(out))[0]?.studyId === studyId;
-  if (isEarlierBundle && resolve(out) !== resolve(study)) return;
-  throw new CorrigendaError(
-    "WOULD_OVERWRITE",
-    `${out} exists and is not an earlier bundle of this study.`,
-    "Name a new folder with --out.",
-  );
+function bundleOf(study: string, studyId: string): OutputKind {
+  return {
+    isFolder: true,
+    earlier: "an earlier bundle of this study",
+    isEarlier: (path) =>
+      isBundle(path) && findReceipts(bundleReceipt(path))[0]?.studyId === studyId && resolve(path) !== resolve(study),
+  };
 }
 
 /** Moves a finished draft into place, file by file, so that anything else in the folder is kept. */
@@ -49,16 +45,16 @@ export function exportBundle(options: BundleOptions): Promise<BundleResult> {
   const { out } = options;
   return withLedger(options, (ledger) =>
     ledger.read((snapshot) => {
-      checkDestination(out, ledger.folder, snapshot.study.id);
+      checkDestination(out, bundleOf(ledger.folder, snapshot.study.id), ledger.folder);
       const parent = dirname(resolve(out));
       mkdirSync(parent, { recursive: true });
       const draft = mkdtempSync(join(parent, ".bundle-"));
       try {
         writeBundle(draft, ledger.folder, snapshot);
         const page = pageData(snapshot);
-        writeFileSync(join(draft, "report.html"), pageHtml(page));
-        writeFileSync(join(draft, "report.md"), reportMarkdown(page.report));
-        writeFileSync(join(draft, "report.json"), `${JSON.stringify(page.report, null, 2)}\n`);
+        writeFileSync(join(draft, "report.html"), RENDERERS.html(page));
+        writeFileSync(join(draft, "report.md"), RENDERERS.markdown(page));
+        writeFileSync(join(draft, "report.json"), RENDERERS.json(page));
         return { out, entries: snapshot.receipt.seq, files: publish(draft, out) };
       } finally {
         rmSync(draft, { recursive: true, force: true });

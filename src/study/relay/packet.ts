@@ -1,6 +1,5 @@
-import { readFileSync, statSync } from "node:fs";
 import type { Input } from "../../datasets/index.js";
-import { writeDurably } from "../../ledger/durable-file.js";
+import { checkDestination, type OutputKind, startOf, writeOutput } from "../../ledger/destination.js";
 import type { Snapshot } from "../../ledger/snapshot.js";
 import type { Actor } from "../../protocol/actor.js";
 import { CorrigendaError } from "../../protocol/errors.js";
@@ -13,6 +12,7 @@ import { shellWord } from "../../protocol/wording.js";
 import { studySoFar, withLedger, withNewOrOldLedger } from "../context.js";
 import { type Ask, issuePacket, lastPacket, owedAsks, type Packet, type Role, roleIn } from "../exchange/index.js";
 import type { StudyOptions } from "../options.js";
+import { DEFAULT_STUDY } from "../options.js";
 import { readText, type TextOptions } from "./inputs.js";
 import { manualActor, stepsFor } from "./progress.js";
 
@@ -117,7 +117,13 @@ export function describePacket(snapshot: Snapshot, packet: Packet): IssuedPacket
   return { round, for: actor.name, purpose, text, items, disputes, vaultFile: file ?? null };
 }
 
-function checkOptions(study: Study, { round, role, items = 0, sent, out }: PacketOptions): void {
+const PACKET_FILE: OutputKind = {
+  earlier: "a packet",
+  isEarlier: (path) => startOf(path).startsWith("Corrigenda packet"),
+};
+
+function checkOptions(study: Study, options: PacketOptions): void {
+  const { round, role, items = 0, sent, out, study: folder = DEFAULT_STUDY } = options;
   const known = study.rounds.find(({ id }) => id === round);
   const refusal = (message: string, nextStep: string): Error => new CorrigendaError("USAGE", message, nextStep);
   if (sent !== undefined && !known?.seal.past)
@@ -127,13 +133,7 @@ function checkOptions(study: Study, { round, role, items = 0, sent, out }: Packe
     if (items > MOST_ITEMS_TO_WRITE)
       throw refusal(`An author writes at most ${MOST_ITEMS_TO_WRITE} items at once.`, "Lower --items.");
   }
-  const existing = out === undefined ? undefined : statSync(out, { throwIfNoEntry: false });
-  if (!out || !existing || (existing.isFile() && /^(?:$|Corrigenda packet)/.test(readFileSync(out, "latin1")))) return;
-  throw new CorrigendaError(
-    "WOULD_OVERWRITE",
-    `${out} exists already, and is not a packet.`,
-    "Give --out another path.",
-  );
+  if (out !== undefined) checkDestination(out, PACKET_FILE, folder);
 }
 
 /** Records and returns the next packet that a person or a chat is to get. Asked again, it gives the same one. */
@@ -146,7 +146,7 @@ export async function packet(options: PacketOptions): Promise<IssuedPacket> {
     ledger.write((transaction) => {
       const ask = nextAsk(transaction, manualActor(transaction.study, options.for), options);
       const issued = describePacket(transaction, issuePacket(transaction, ask, { text }));
-      if (options.out !== undefined && !issued.vaultFile) writeDurably(options.out, `${issued.text}\n`);
+      if (options.out !== undefined && !issued.vaultFile) writeOutput(options.out, `${issued.text}\n`);
       return issued;
     }),
   );

@@ -1,12 +1,13 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { checkDestination, realPath, writeOutput } from "../../ledger/destination.js";
 import { writeDurably } from "../../ledger/durable-file.js";
 import type { Ledger } from "../../ledger/ledger.js";
 import { reportMarkdown } from "../../report/markdown.js";
 import type { Report } from "../../report/model.js";
 import { withLedger } from "../context.js";
 import { DEFAULT_STUDY, type StudyOptions } from "../options.js";
-import { checkReplaceable, formatOf, type ReportFormat } from "./destination.js";
+import { formatOf, REPORT_FILE, type ReportFormat } from "./formats.js";
 import { type PageData, pageData, pageHtml } from "./page.js";
 
 export const pagePath = (folder = DEFAULT_STUDY): string => join(folder, "report.html");
@@ -24,7 +25,7 @@ export function publishReport(ledger: Ledger): Report {
   return data.report;
 }
 
-const RENDERERS = {
+export const RENDERERS = {
   html: pageHtml,
   markdown: ({ report }: PageData): string => reportMarkdown(report),
   json: ({ report }: PageData): string => `${JSON.stringify(report, null, 2)}\n`,
@@ -54,9 +55,10 @@ async function currentPage(options: StudyOptions): Promise<PageData> {
 /** What the study shows, and what it does not. It also brings the study's report.html up to date. */
 export async function report({ out, format, ...options }: ReportOptions = {}): Promise<Report> {
   const render = out === undefined ? undefined : RENDERERS[format ?? formatOf(out)];
-  if (out !== undefined) checkReplaceable(out);
+  const { study = DEFAULT_STUDY } = options;
+  if (out !== undefined && realPath(out) !== realPath(pagePath(study))) checkDestination(out, REPORT_FILE, study);
   const data = await currentPage(options);
-  if (out !== undefined && render) writeIfChanged(out, render(data));
+  if (out !== undefined && render) writeOutput(out, render(data));
   return data.report;
 }
 

@@ -4,7 +4,8 @@
  */
 import { readFileSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { writeDurably } from "../../ledger/durable-file.js";
+import { checkDestination, wouldOverwrite, writeOutput } from "../../ledger/destination.js";
+import type { Ledger } from "../../ledger/ledger.js";
 import type { Vault } from "../../ledger/vault.js";
 import { commitTo } from "../../protocol/commitment.js";
 import { CorrigendaError } from "../../protocol/errors.js";
@@ -31,23 +32,21 @@ export function pathsFor(out: string, names: readonly string[]): string[] {
   return names.map((name) => (isFolder ? join(out, name) : out));
 }
 
-export function checkReplaceable(path: string, study: Study, vault: Vault): void {
-  const stats = statSync(path, { throwIfNoEntry: false });
-  if (stats === undefined || (stats.isFile() && stats.size === 0)) return;
-  const sha256 = stats.isFile() ? commitTo(readFileSync(path)).sha256 : undefined;
-  const written = vault.readJson<Exports>(EXPORTS)?.[resolve(path)];
-  const isOurs = written !== undefined && written.sha256 === sha256;
-  const rounds = study.rounds.slice(isOurs ? written.rounds : 0);
-  const isSource = rounds.some(({ reveal }) => reveal?.sources?.some((source) => source.sha256 === sha256));
-  if (isOurs && !isSource) return;
-  const message = isSource
-    ? `${path} is a source of this study, and a source is never overwritten.`
-    : `${path} exists already, and it is not an untouched earlier export.`;
-  throw new CorrigendaError("WOULD_OVERWRITE", message, "Give --out another path.");
+export function checkReplaceable(path: string, study: Study, { folder, vault }: Ledger): void {
+  const isEarlier = (): boolean => {
+    const { sha256 } = commitTo(readFileSync(path));
+    const written = vault.readJson<Exports>(EXPORTS)?.[resolve(path)];
+    const isOurs = written?.sha256 === sha256;
+    const rounds = study.rounds.slice(isOurs ? written.rounds : 0);
+    if (rounds.some(({ reveal }) => reveal?.sources?.some((source) => source.sha256 === sha256)))
+      throw wouldOverwrite(path, "is a source of this study, and a source is never overwritten");
+    return isOurs;
+  };
+  checkDestination(path, { earlier: "an untouched earlier export", isEarlier }, folder);
 }
 
 export function writeExport(path: string, bytes: Uint8Array, study: Study, vault: Vault): void {
-  writeDurably(path, bytes);
+  writeOutput(path, bytes);
   const written = { sha256: commitTo(bytes).sha256, rounds: study.rounds.length };
   vault.writeJson(EXPORTS, { ...vault.readJson<Exports>(EXPORTS), [resolve(path)]: written });
 }
