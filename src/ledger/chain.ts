@@ -14,7 +14,7 @@ export interface Link {
 }
 
 /** Compiling the schema pays for itself only on a long run of entries. */
-const ENTRIES_BEFORE_COMPILING = 10_000;
+const ENTRIES_BEFORE_COMPILING = 5_000;
 let schema = entrySchema;
 let checked = 0;
 

@@ -50,6 +50,7 @@ export function indexPacket(packet: string): PacketWords {
   /** Inside an item, the tag that its marks carry. */
   let openTag: string | undefined;
   for (const line of linesOf(packet)) {
+    if (line === "") continue;
     const [mark = "", tag = ""] = PART_MARK.exec(line) ?? [];
     const isOurMark = mark !== "" && (openTag ?? tag) === tag;
     if (isOurMark) openTag = mark.startsWith("[[End") ? undefined : tag;

@@ -105,7 +105,8 @@ class Splitter {
       this.sections.isCutOff ||= !json.isClosed;
       at = json.end;
     }
-    return { ...this.sections, prose: lines.map(({ text }) => text).join("\n") };
+    this.sections.prose = lines.map(({ text }) => text).join("\n");
+    return this.sections;
   }
 }
 

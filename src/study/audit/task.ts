@@ -34,7 +34,7 @@ async function readAll(
   for await (const { source, records, bytesRead, totalBytes } of readTask(files, readOptions)) {
     options.signal?.throwIfAborted();
     sources.add(source);
-    for (const record of records) all.push({ ...record, from: source });
+    for (const record of records) all.push({ from: source, ...record });
     // Logs repeat each other's questions, so they are counted once they are merged.
     if (!isLog(source)) ownRecords += records.length;
     checkRoundSize(ownRecords);

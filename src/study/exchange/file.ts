@@ -13,7 +13,7 @@ function filePart(transaction: Transaction, packet: Packet, part: ReadPart, repl
   const { label, dispute, outcome, addedSteps, ruling, response, guess } = part;
   const parties = { round: packet.round, actor: packet.actor.name, reply };
   const repeat = ("repeat" in packet && packet.repeat) || 1;
-  if (label && outcome) fileAudit(transaction, { ...parties, label, repeat, outcome });
+  if (label && outcome) fileAudit(transaction, { label, repeat, outcome, ...parties });
   if (label && addedSteps) transaction.append({ type: "follow-up", ...parties, label, repeat, steps: addedSteps });
   if (dispute && ruling) recordRuling(transaction, { ...ruling, dispute, by: packet.actor }, reply);
   if (dispute && response) recordResponse(transaction, { ...response, dispute, by: packet.actor.name }, reply);
@@ -26,11 +26,11 @@ export function fileReply(transaction: Transaction, packet: Packet, reply: Reply
   if (reading.repeated) return reading;
   const { round, actor, seq } = packet;
   const entry = {
-    ...reply,
     type: "reply",
     round,
     actor: actor.name,
     packet: seq,
+    ...reply,
     text: reply.text.toWellFormed(),
   } as const;
   if (packet.purpose === "task") {

@@ -67,13 +67,13 @@ function entryOf(ask: Ask, text: string, issuing: Issuing): Body<"packet"> {
   const subjects =
     "labels" in ask ? { labels: ask.labels, repeat: ask.repeat } : "disputes" in ask ? { disputes: ask.disputes } : {};
   return {
-    ...issuing,
     type: "packet",
     round: ask.round,
     actor: ask.actor.name,
     purpose: ask.purpose,
-    text,
     ...subjects,
+    ...issuing,
+    text,
   };
 }
 
@@ -105,5 +105,5 @@ export function issuePacket(transaction: Transaction, ask: Ask, issuing: Issuing
     issuing.text ?? composePacket(transaction, ask, byHand ? transaction.signHead() : undefined)
   ).toWellFormed();
   if (ask.purpose === "task") return holdTask(transaction, ask, text, issuing);
-  return { ...ask, seq: transaction.append(entryOf(ask, text, issuing)).seq, text };
+  return { seq: transaction.append(entryOf(ask, text, issuing)).seq, text, ...ask };
 }

@@ -61,7 +61,7 @@ function* auditAsks(snapshot: Snapshot, round: Round, actor: Actor, size: number
     const lacksSteps = (dossier: Dossier): boolean => missingSteps(round, dossier, outcomeOf(dossier)).length > 0;
     const asks = function* (purpose: AuditAsk["purpose"], holds: (dossier: Dossier) => boolean): Generator<Ask> {
       for (const labels of inGroups(labelsWhere(snapshot, round, holds), size))
-        yield { ...parties, purpose, labels, repeat };
+        yield { purpose, labels, repeat, ...parties };
     };
     if (isManual(actor)) {
       const purpose = hasReplied && round.seal.items <= size ? "follow-up" : "audit";

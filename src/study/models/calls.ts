@@ -98,5 +98,5 @@ export function settleCall(
   const { tariff } = budget.models.of(actor.name);
   const cost = tariff?.(usage ?? { input: roughTokens(packet.text), output: roughTokens(reasoning + text) });
   budget.note(actor.name, cost);
-  return fileReply(transaction, packet, { ...completion, cost, via: budget.models.route });
+  return fileReply(transaction, packet, { cost, via: budget.models.route, ...completion });
 }

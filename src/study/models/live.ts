@@ -42,7 +42,8 @@ class Lanes {
     for (const asks of [[...trials], this.asks.filter((ask) => !trials.has(ask))]) {
       if (this.refusal) break;
       this.#waiting = asks.toReversed();
-      await Promise.all(Array.from({ length: Math.min(asks.length, this.models.concurrency) }, () => this.#lane()));
+      const length = Math.min(asks.length, this.models.concurrency);
+      await Promise.all(Array.from({ length }, () => this.#lane().catch(this.#fail)));
     }
     if (this.#fault) throw this.#fault;
     this.models.options.signal?.throwIfAborted();
@@ -65,28 +66,31 @@ class Lanes {
     return undefined;
   }
 
-  readonly #fail = (error: unknown): undefined => {
+  readonly #fail = (error: unknown): void => {
     this.#fault ??= error;
     this.models.stop();
   };
 
-  #next(): Promise<Call | undefined> {
-    return this.ledger.write((transaction) => this.#issue(transaction)).catch(this.#fail);
-  }
-
   async #lane(): Promise<void> {
     const { ledger, models } = this;
-    for (let call = await this.#next(); call; ) {
+    let call = await ledger.write((transaction) => this.#issue(transaction));
+    while (call) {
       const { packet, request } = call;
       const result = await models.callerOf(packet.actor.name).call(request);
-      const filing = ledger.write((transaction) => {
-        this.lastReading = settleCall(transaction, this.#budget, packet, result);
-        this.tally.add(transaction.study, packet, result, this.lastReading);
+      const settleAndIssue = (transaction: Transaction) => ({
+        reading: settleCall(transaction, this.#budget, packet, result),
+        next: this.#issue(transaction),
+        study: transaction.study,
       });
-      const forget = (): void => {
-        if ("completion" in result || !models.options.signal?.aborted) models.carrier?.forget?.(request);
-      };
-      [, call] = await Promise.all([filing.then(forget, this.#fail), this.#next()]);
+      const { reading, next, study } = await ledger.write(settleAndIssue).catch((error) => {
+        // The reply is paid for. Once the run has failed, it is filed with no next packet that could undo it.
+        this.#fail(error);
+        return ledger.write(settleAndIssue);
+      });
+      this.lastReading = reading;
+      this.tally.add(study, packet, result, reading);
+      if ("completion" in result || !models.options.signal?.aborted) models.carrier?.forget?.(request);
+      call = next;
     }
   }
 }

@@ -86,8 +86,8 @@ export class Tally {
 
   show(): void {
     const [first] = this.asks;
-    const progress = { task: TASKS[first?.purpose ?? "audit"], done: this.#done, total: this.asks.length };
-    this.models.options.onProgress?.({ ...progress, detail: this.#detail() });
+    const task = TASKS[first?.purpose ?? "audit"];
+    this.models.options.onProgress?.({ task, done: this.#done, total: this.asks.length, detail: this.#detail() });
   }
 
   #detail(): string {

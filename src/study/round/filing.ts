@@ -40,6 +40,6 @@ type Filing = Omit<Body<"audit">, "type" | "timing" | "repeat"> & Partial<Pick<B
 export function fileAudit(transaction: Transaction, filing: Filing): void {
   const { study } = transaction;
   const timing = filing.timing ?? timingOf(study, roundNamed(study, filing.round), actorNamed(study, filing.actor));
-  transaction.append({ ...filing, type: "audit", repeat: filing.repeat ?? 1, timing });
+  transaction.append({ type: "audit", ...filing, repeat: filing.repeat ?? 1, timing });
   openOwedDisputes(transaction, filing);
 }
