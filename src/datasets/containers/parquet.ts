@@ -9,11 +9,8 @@ export const parquet: Container = { rows, rewrite };
 
 async function* rows(file: DataFile): AsyncGenerator<Row[]> {
   const { buffer, metadata } = await open(file);
-  const singles = new Set(
-    parquetSchema(metadata)
-      .children.filter(holdsSingles)
-      .map(({ element }) => element.name),
-  );
+  const { children } = await readable(file, async () => parquetSchema(metadata));
+  const singles = new Set(children.filter(holdsSingles).map(({ element }) => element.name));
   let row = 0;
   for (const group of metadata.row_groups) {
     const range = { rowStart: row, rowEnd: row + Number(group.num_rows) };
