@@ -7,7 +7,7 @@ import type { Database } from "./database.js";
 import { damaged } from "./faults.js";
 import { findReceipts, type Receipt } from "./receipt.js";
 import { Recent } from "./recent.js";
-import { type DisputeRow, disputeNumber, type EntryRow } from "./tables.js";
+import { type DisputeRow, disputeNumber, type EntryRow, IS_SPOT_CHECK } from "./tables.js";
 import type { Vault } from "./vault.js";
 
 const DOSSIERS_A_PAGE = 256;
@@ -140,11 +140,17 @@ export class Snapshot implements State {
 
   /** In the order in which they were opened. */
   disputes(round?: string): DisputeRow[] {
-    const sql = "SELECT group_concat(row ORDER BY number) AS rows FROM disputes WHERE ?1 IS NULL OR round = ?1";
-    return parseStored(
-      `[${this.database.get<{ rows: string | null }>(sql, round ?? null)?.rows ?? ""}]`,
-      "the index of disputes",
-    );
+    return this.#disputesWhere("?1 IS NULL OR round = ?1", round ?? null);
+  }
+
+  spotChecks(round: string): DisputeRow[] {
+    return this.#disputesWhere(`round = ? AND ${IS_SPOT_CHECK}`, round);
+  }
+
+  #disputesWhere(condition: string, round: string | null): DisputeRow[] {
+    const sql = `SELECT group_concat(row ORDER BY number) AS rows FROM disputes WHERE ${condition}`;
+    const rows = this.database.get<{ rows: string | null }>(sql, round)?.rows ?? "";
+    return parseStored(`[${rows}]`, "the index of disputes");
   }
 
   *lines(): Generator<string> {

@@ -7,12 +7,14 @@ import type { DisputeKind, Entry } from "../protocol/entries.js";
 import { type Evidence, evidenceOf } from "../protocol/evidence.js";
 import type { Database } from "./database.js";
 
-export const INDEX_VERSION = 2;
+export const INDEX_VERSION = 3;
 
 export const RECORD_TABLES = `
   CREATE TABLE entries (seq INTEGER PRIMARY KEY, type TEXT, round TEXT, label INTEGER, line TEXT NOT NULL);
   CREATE TABLE head (receipt TEXT NOT NULL);
   INSERT INTO head VALUES ('');`;
+
+export const IS_SPOT_CHECK = "row ->> 'kind' = 'spot-check'";
 
 export const INDEX_TABLES = `
   CREATE INDEX IF NOT EXISTS entries_of_item ON entries (round, label) WHERE label IS NOT NULL;
@@ -22,6 +24,7 @@ export const INDEX_TABLES = `
   CREATE TABLE summary (study TEXT NOT NULL);
   INSERT INTO summary VALUES ('');
   CREATE TABLE disputes (number INTEGER PRIMARY KEY, round TEXT NOT NULL, row TEXT NOT NULL);
+  CREATE INDEX disputes_drawn ON disputes (round) WHERE ${IS_SPOT_CHECK};
   PRAGMA user_version = ${INDEX_VERSION};`;
 
 export interface EntryRow {

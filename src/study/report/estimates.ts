@@ -13,7 +13,7 @@ const MOST_POINTS = 100;
 /** A round's error rate after each ruled spot check, ending with the report's. It reads only the drawn items. */
 export function estimateTrail(snapshot: Snapshot, roundId: string): EstimateAfter[] {
   const round = roundNamed(snapshot.study, roundId);
-  const rows = snapshot.disputes(roundId).filter(({ kind }) => kind === "spot-check");
+  const rows = snapshot.spotChecks(roundId);
   const drawn = rows.flatMap((row) => drawnItem(round, dossierAt(snapshot, row)) ?? []);
   const checked = checkedRound(round, drawn);
   const ends = checked.checks.flatMap(({ result }, index) => (result === "open" ? [] : [index + 1]));
