@@ -228,3 +228,48 @@ test("a question needs no answer when its author keeps the key", async () => {
   const { records } = await read("set.csv", "question,A,B\nWhy?,red,blue\n", { keyless: true });
   expect(records).toEqual([{ ...item, choices: ["red", "blue"] }]);
 });
+
+test.each([
+  ["is_correct", [1, 0], {}],
+  ["valid", [true, false], {}],
+  ["has_error", ["no", "yes"], {}],
+  ["label", [1, 0], { map: "verdict=label" }],
+  ["contains_mistake", [false, true], { map: "verdict=contains_mistake" }],
+  ["error_free", [true, false], { map: "verdict=error_free" }],
+])("a flag in %s is a verdict, the way round that its name says", async (column, flags, options) => {
+  const { records } = await readAll(
+    flags.map((flag) => ({ problem: "Why?", steps, [column]: flag })),
+    options,
+  );
+  expect(records.map(({ verdict }) => verdict)).toEqual(["VALID", "FAULTY"]);
+});
+
+test("labels of only 0 and 1 are not taken for first errors unless the user says so", async () => {
+  const flagged = [1, 0, 1, 1, 0, 1].map((label) => ({ problem: "Why?", steps, label }));
+  await expect(readAll(flagged)).rejects.toThrow(/only 0 and 1/);
+  expect((await readAll(flagged, { indexBase: 0 })).records[0]).toEqual(faultyAt(2));
+});
+
+test("columns a and b are choices only where the answers name them", async () => {
+  const sums = await read("set.csv", "question,a,b,answer\n2+3?,2,3,5\n4+4?,4,4,8\n");
+  expect(sums.records[0]).toEqual({ id: "1", problem: "2+3?", answer: "5" });
+  expect(sums.source.notices.join()).toContain("--map choices=a+b");
+  expect(sums.source.unread).toEqual(["a", "b"]);
+  const quiz = await read("set.csv", "question,a,b,answer\nWhy?,red,blue,b\nHow?,red,blue,green\n");
+  expect(quiz.records[0]).toEqual(blue);
+});
+
+test("an answer may be the name of its choice's column", async () => {
+  const { records } = await read("set.csv", "Question,Option 1,Option 2,Answer\nWhy?,red,blue,option 2\n");
+  expect(records).toEqual([blue]);
+});
+
+test("a repeated choice is named even while the index is ambiguous", async () => {
+  const record = { question: "Why?", choices: ["12", "11", "13", "12"], answer: 3 };
+  await expect(readAll([record])).rejects.toThrow(/from 0 or from 1.*record 1 has the choice "12" twice/);
+});
+
+test("a question filed under Total is kept, and a row of totals or dashes is not", async () => {
+  const table = "topic|question|answer\n---|---|---\nTotal|What is 2 + 2?|4\nTotal||1 question\n";
+  expect((await read("set.csv", table)).records).toEqual([{ id: "1", problem: "What is 2 + 2?", answer: "4" }]);
+});

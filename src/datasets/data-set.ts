@@ -6,8 +6,8 @@ import type { DataFile } from "./data-file.js";
 import { quoted, RecordFault } from "./errors.js";
 import { Cells } from "./shapes/cells.js";
 import { columnWatcher } from "./shapes/column-watcher.js";
-import { conventionOf } from "./shapes/convention.js";
-import { Columns, describeMapping, nameOf } from "./shapes/mapping.js";
+import { conventionOf, repeatedChoice } from "./shapes/convention.js";
+import { Columns, columnsIn, describeMapping, nameOf } from "./shapes/mapping.js";
 import { namesColumns, recognise } from "./shapes/recognise.js";
 import { type Reading, recordOf } from "./shapes/record.js";
 import type { OpenedSource, SourceRecord } from "./types.js";
@@ -18,6 +18,8 @@ const SAMPLE_ROWS = 1000;
 export interface DataSet {
   container: NamedContainer;
   reading: Reading;
+  /** The names of the columns in its first rows. */
+  columns: string[];
   rows: AsyncGenerator<Row[]>;
 }
 
@@ -39,7 +41,13 @@ export async function openDataSet(file: DataFile): Promise<DataSet> {
         throw file.error("NO_RECORDS", null, "there are no records in it.", "Check that it is the right file.");
       const columns = new Columns(held.flat().map(({ fields }) => fields));
       const reading = readingOf(file, columns, next.done || count >= LIMITS.itemsPerRound);
-      if (reading) return { container, reading, rows: replay(held, rest, columnWatcher(file, reading, columns)) };
+      if (reading)
+        return {
+          container,
+          reading,
+          columns: columns.names,
+          rows: replay(held, rest, columnWatcher(file, reading, columns)),
+        };
       wanted = Math.min(wanted * 4, LIMITS.itemsPerRound);
     }
   } catch (error) {
@@ -55,10 +63,14 @@ function readingOf(file: DataFile, columns: Columns, isLastChance: boolean): Rea
   if (convention !== undefined) return { ...shape, convention, keyless: file.options.keyless };
   if (!isLastChance) return undefined;
   const { firstError, answer } = shape.mapping;
+  const repeated = repeatedChoice(sample);
+  const lint = repeated
+    ? ` Either way, record ${repeated.record} has the choice ${quoted(repeated.text)} twice, which is a lint if the key points at it.`
+    : "";
   throw file.error(
     "AMBIGUOUS_INDEX",
     null,
-    `the numbers in ${quoted(nameOf(firstError ?? answer))} could count the ${firstError ? "steps" : "choices"} from 0 or from 1, and the records do not settle it.`,
+    `the numbers in ${quoted(nameOf(firstError ?? answer))} could count the ${firstError ? "steps" : "choices"} from 0 or from 1, and the records do not settle it.${lint}`,
     `Add --index-base 0 or --index-base 1${firstError ? "" : "; or --index-base none if they are the choices' own text"}.`,
   );
 }
@@ -86,7 +98,7 @@ export function recordAt(file: DataFile, row: Row, reading: Reading): SourceReco
 }
 
 export async function openRecords(file: DataFile): Promise<OpenedSource> {
-  const { container, reading, rows } = await openDataSet(file);
+  const { container, reading, columns, rows } = await openDataSet(file);
   async function* batches(): AsyncGenerator<SourceRecord[]> {
     for await (const batch of rows) yield batch.flatMap((row) => recordAt(file, row, reading) ?? []);
   }
@@ -95,6 +107,7 @@ export async function openRecords(file: DataFile): Promise<OpenedSource> {
     container: container.name,
     shape: reading.name,
     mapping: describeMapping(reading.mapping),
+    unread: columns.filter((name) => !columnsIn(reading.mapping).includes(name)),
     indexBase,
     batches: batches(),
   };

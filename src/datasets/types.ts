@@ -27,6 +27,8 @@ export interface Source {
   shape: string;
   /** Field to column, in the syntax of `ReadOptions.map`. */
   mapping: Record<string, string>;
+  /** The columns that the mapping leaves out. */
+  unread: string[];
   indexBase: 0 | 1 | null;
   /** What was passed over or tidied. Complete only once the whole task has been read. */
   notices: string[];
@@ -62,6 +64,6 @@ export interface Batch {
 }
 
 /** A file that has been recognised, and its records in file order. */
-export interface OpenedSource extends Pick<Source, "container" | "shape" | "mapping" | "indexBase"> {
+export interface OpenedSource extends Pick<Source, "container" | "shape" | "mapping" | "unread" | "indexBase"> {
   batches: AsyncIterable<SourceRecord[]>;
 }

@@ -27,6 +27,7 @@ export function renderFilePreview(file: FilePreview): string {
     ["container", file.container],
     ["shape", file.shape],
     ...(mapping.length > 0 ? [["mapping", oneLine(mapping.join(","), 600)]] : []),
+    ...(file.unread.length > 0 ? [["not read", oneLine(file.unread.join(", "), 600)]] : []),
     ["indexes", describeIndexes(file)],
     ["key", describeKey(file)],
   ];

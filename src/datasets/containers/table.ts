@@ -25,6 +25,10 @@ export interface Header {
 const MAX_TITLE_ROWS = 50;
 
 const TOTAL = /^\s*((grand|sub) ?)?totals?:?\s*$/i;
+/** `12`, `$1,200.50`, `40 questions` or `=SUM(B2:B9)`. */
+const FIGURE = /^\s*(=|\W{0,2}\d[\d.,\s]*\W?\p{L}*\s*$)/u;
+/** The line under a header in Markdown. */
+const RULE = /^\s*:?-{3,}:?\s*$/;
 
 const isFilled = (cell: string): boolean => cell.trim() !== "";
 const filledCount = ({ cells }: Line): number => cells.filter(isFilled).length;
@@ -61,6 +65,12 @@ function isLikeData(first: Line, below: Line[]): boolean {
   );
 }
 
+/** A question can be filed under "Total" too, so the rest of the row must be figures. */
+function isTotal(cells: string[]): boolean {
+  const first = cells.findIndex(isFilled);
+  return TOTAL.test(cells[first] ?? "") && cells.slice(first + 1).every((cell) => !isFilled(cell) || FIGURE.test(cell));
+}
+
 /** Numbers the records of a table, and says what it passes over. */
 export class TableReader {
   readonly #names: string[];
@@ -84,7 +94,9 @@ export class TableReader {
     if (line === header.line || !cells.some(isFilled)) return undefined;
     if (line < header.firstDataLine) return void file.notices.add("Passed over title rows", at);
     if (cells.length === 1 && /^(#|```)/.test(cells[0] ?? "")) return void file.notices.add(COMMENTS, at);
-    if (TOTAL.test(cells.find(isFilled) ?? "")) return void file.notices.add("Passed over rows of totals", at);
+    if (isTotal(cells)) return void file.notices.add("Passed over rows of totals", at);
+    if (cells.every((cell) => !isFilled(cell) || RULE.test(cell)))
+      return void file.notices.add("Passed over ruled lines", at);
     if (header.line !== null && cells.every((cell, index) => !isFilled(cell) || cell.trim() === header.names[index])) {
       return void file.notices.add("Passed over repeats of the header", at);
     }

@@ -1,6 +1,6 @@
 /** A new answer, written the way that the file writes its answers. */
 import { choiceIndex } from "../../protocol/answers.js";
-import { type Choices, choicesOf, letterOf } from "../shapes/choices.js";
+import { type Choices, choicesOf, headerIndex, letterOf } from "../shapes/choices.js";
 import { type Convention, pointedChoice } from "../shapes/convention.js";
 import { answerIsInSolution, answersOf } from "../shapes/item.js";
 import { plainName } from "../shapes/mapping.js";
@@ -56,6 +56,8 @@ function asChoices(draft: Draft, answers: string[], choices: Choices): (string |
 /** `(b)` is followed by `(c)`. */
 function pointer(index: number, choices: Choices, convention: Convention, old: string): string | number {
   if (typeof convention === "number") return index + convention;
+  const header = headerIndex(old, choices) >= 0 ? choices.headers?.[index] : undefined;
+  if (convention === "label" && header !== undefined) return header;
   const letter = convention === "text" ? undefined : (choices.labels?.[index] ?? letterOf(index));
   if (letter === undefined) return choices.texts[index] ?? "";
   if (choices.labels || !/^\(?[a-z][.)]?$/i.test(old)) return letter;

@@ -1,7 +1,8 @@
 /** A new verdict and defects, written the way that the file writes its labels. */
 import type { ReasoningKey, Verdict } from "../../protocol/task.js";
-import { isFlagList, VERDICT_WORDS } from "../shapes/labels.js";
+import { isFlagList } from "../shapes/labels.js";
 import { ratedSteps } from "../shapes/prm800k.js";
+import { verdictWordsOf } from "../shapes/verdicts.js";
 import { isBlank, isFields, structured } from "../values.js";
 import { CannotApply, type Draft } from "./draft.js";
 
@@ -15,7 +16,7 @@ function setDefects(draft: Draft, key: ReasoningKey): void {
   const { mapping, name } = draft.reading;
   if (name !== "native" && !mapping.verdict && !mapping.defects) {
     throw new CannotApply(
-      "the file has no column for faulty steps; a ruling with replacement text would repair the step",
+      "the file has no column for faulty steps. Rule again with --replace-step to repair it, or as ambiguous to retire it",
     );
   }
   if (mapping.verdict || !mapping.defects) setVerdict(draft, key.verdict);
@@ -50,7 +51,7 @@ function setFirstError(draft: Draft, { verdict, defects: [first] }: ReasoningKey
 function setVerdict(draft: Draft, verdict: Verdict): void {
   const column = draft.reading.mapping.verdict?.[0] ?? ["verdict"];
   const old = draft.cells.text("verdict") ?? "VALID";
-  const word = VERDICT_WORDS.find((words) => Object.values(words).includes(old.toLowerCase()))?.[verdict] ?? verdict;
+  const word = verdictWordsOf(old, column.join("."))?.[verdict] ?? verdict;
   const cased =
     old === old.toUpperCase()
       ? word.toUpperCase()

@@ -37,7 +37,14 @@ export async function openLog(file: DataFile): Promise<OpenedSource | undefined>
   const [tool, container] = recognise(file) ?? [];
   if (!tool || !container) return undefined;
   const [read, { recordsOf }] = await Promise.all([READERS[tool](), import("./sample.js")]);
-  return { container, shape: `${tool} log`, mapping: {}, indexBase: null, batches: recordsOf(file, read(file)) };
+  return {
+    container,
+    shape: `${tool} log`,
+    mapping: {},
+    unread: [],
+    indexBase: null,
+    batches: recordsOf(file, read(file)),
+  };
 }
 
 export const isLog = ({ shape }: Pick<Source, "shape">): boolean => shape.endsWith(" log");

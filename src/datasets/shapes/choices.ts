@@ -1,11 +1,14 @@
 import { choiceLetter } from "../../protocol/wording.js";
 import { isFields, type Path, structured } from "../values.js";
 import type { Cells } from "./cells.js";
+import { plainName } from "./mapping.js";
 
 export interface Choices {
   texts: string[];
   /** What the file calls each choice, when it names them. */
   labels?: string[];
+  /** The names of their columns, where each has its own. */
+  headers?: string[];
   /** Whether each had space around it. */
   padded: boolean[];
   /** Where each choice's text is within the record. */
@@ -19,6 +22,12 @@ export function letterOf(index: number): string | undefined {
   return index < 26 ? choiceLetter(index) : undefined;
 }
 
+/** The choice whose column an answer names, as `Option 2` does; -1 for none. A bare number may be an index instead. */
+export function headerIndex(answer: string, { headers = [] }: Pick<Choices, "headers">): number {
+  if (headers.length === 0 || !/\p{L}{2}/u.test(answer)) return -1;
+  return headers.findIndex((header) => plainName(header) === plainName(answer));
+}
+
 export function choicesOf(cells: Cells): Choices | undefined {
   const found = cells.isSpread("choices") ? inColumns(cells) : inOneColumn(cells);
   if (found === undefined || found.values.length === 0) return undefined;
@@ -29,17 +38,20 @@ export function choicesOf(cells: Cells): Choices | undefined {
     texts,
     padded,
     labels: found.labels?.map((label) => cells.asText("choices", label).trim()),
+    headers: found.headers,
     pathOf: found.pathOf,
   };
 }
 
-interface Found extends Pick<Choices, "pathOf"> {
+interface Found extends Pick<Choices, "pathOf" | "headers"> {
   values: unknown[];
   labels?: unknown[];
 }
 
 function inColumns(cells: Cells): Found {
-  return { values: cells.values("choices"), pathOf: (index) => cells.mapping.choices?.[index] ?? [] };
+  const columns = cells.mapping.choices ?? [];
+  const headers = columns.map((column) => column.join("."));
+  return { values: cells.values("choices"), headers, pathOf: (index) => columns[index] ?? [] };
 }
 
 function inOneColumn(cells: Cells): Found | undefined {

@@ -2,7 +2,7 @@
 import type { Row } from "../containers/container.js";
 import type { DataFile } from "../data-file.js";
 import { quoted } from "../errors.js";
-import { Columns, nameOf, plainName } from "./mapping.js";
+import { Columns, columnsIn, nameOf, plainName } from "./mapping.js";
 import { recognise } from "./recognise.js";
 import type { Reading } from "./record.js";
 
@@ -12,7 +12,7 @@ export function columnWatcher(file: DataFile, reading: Reading, sampled: Columns
   return (row) => {
     for (const name in row.fields) {
       if (settled.has(name)) continue;
-      const mapped = Object.values(reading.mapping).flatMap((columns = []) => columns.map(([own]) => own));
+      const mapped = columnsIn(reading.mapping);
       const twin = mapped.includes(name) ? undefined : mapped.find((own) => plainName(own) === plainName(name));
       if (twin !== undefined && !Object.hasOwn(row.fields, twin)) {
         const cause = `this record has ${quoted(name)} where others have ${quoted(twin)}.`;

@@ -5,7 +5,7 @@
 import { RecordFault } from "../errors.js";
 import { integerOf } from "../values.js";
 import type { Cells } from "./cells.js";
-import { type Choices, choicesOf } from "./choices.js";
+import { type Choices, choicesOf, headerIndex } from "./choices.js";
 import { answersOf, stepsOf } from "./item.js";
 import type { Recognised } from "./recognise.js";
 
@@ -15,22 +15,20 @@ export type Convention = "label" | "text" | 0 | 1;
 const MAJORITY = 5;
 
 /** The choice that an answer points at, from 0; -1 for none. */
-export function pointedChoice(
-  answer: string,
-  { texts, labels }: Pick<Choices, "texts" | "labels">,
-  convention: Convention,
-): number {
+export function pointedChoice(answer: string, choices: Choices, convention: Convention): number {
+  const { texts } = choices;
   if (convention === "text") return texts.indexOf(answer);
-  const index = convention === "label" ? labelIndex(answer, texts, labels) : (integerOf(answer) ?? -1) - convention;
+  const index = convention === "label" ? labelIndex(answer, choices) : (integerOf(answer) ?? -1) - convention;
   return index >= 0 && index < texts.length ? index : -1;
 }
 
-/** `B`, `(b)`, or `B) blue` when that is what choice B says. */
-function labelIndex(answer: string, texts: string[], labels?: string[]): number {
+/** `B`, `(b)`, its column's name, or `B) blue` when that is what choice B says. */
+function labelIndex(answer: string, choices: Choices): number {
+  const { texts, labels } = choices;
   if (labels?.includes(answer)) return labels.indexOf(answer);
   const [, written, rest] = /^\(?([A-Z])(?:[.):]\s*(.*))?$/is.exec(answer) ?? [];
   const letter = written?.toUpperCase();
-  if (letter === undefined) return -1;
+  if (letter === undefined) return headerIndex(answer, choices);
   const index = labels ? labels.findIndex((label) => label.toUpperCase() === letter) : letter.charCodeAt(0) - 65;
   return !rest || rest === texts[index] ? index : -1;
 }
@@ -91,6 +89,16 @@ function stepBase(shape: Recognised, sample: Cells[], isAll: boolean): 0 | 1 | u
   const fromZero = hasZero && marks.some(({ step }) => step < 0);
   const fromOne = marks.some(({ step, steps }) => step === steps);
   return fromZero === fromOne ? undefined : fromZero ? 0 : 1;
+}
+
+/** A choice that a record has twice, which is a fault whichever choice its key points at. */
+export function repeatedChoice(sample: Cells[]): { text: string; record: number } | undefined {
+  for (const [index, cells] of sample.entries()) {
+    const texts = readable([cells], (own) => choicesOf(own)?.texts ?? []);
+    const text = texts.find((one, at) => one !== "" && texts.indexOf(one) !== at);
+    if (text !== undefined) return { text, record: index + 1 };
+  }
+  return undefined;
 }
 
 /** A faulty record has no say. It is reported, with its place, when it is read. */

@@ -1,8 +1,8 @@
 /** The shapes of published data sets, each recognised by its fields. The first that fits is taken. */
 import { type Fields, isBlank } from "../values.js";
-import { isVerdict } from "./labels.js";
 import type { Columns, Role } from "./mapping.js";
 import type { Splitting } from "./steps.js";
+import { isVerdict } from "./verdicts.js";
 
 export interface Shape {
   name: string;

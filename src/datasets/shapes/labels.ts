@@ -2,19 +2,10 @@
 import type { Defect, TaskRecord, Verdict } from "../../protocol/task.js";
 import { integerOf, isBlank, isFields, structured } from "../values.js";
 import { type Cells, truthOf } from "./cells.js";
+import { nameOf } from "./mapping.js";
+import { verdictWordsOf } from "./verdicts.js";
 
 export type Labels = Pick<TaskRecord, "verdict" | "defects" | "firstErrorOnly">;
-
-const VERDICTS = ["VALID", "FAULTY"] as const;
-
-export const VERDICT_WORDS: Record<Verdict, string>[] = [
-  { VALID: "valid", FAULTY: "faulty" },
-  { VALID: "valid", FAULTY: "invalid" },
-  { VALID: "correct", FAULTY: "wrong" },
-  { VALID: "correct", FAULTY: "incorrect" },
-  { VALID: "right", FAULTY: "wrong" },
-  { VALID: "true", FAULTY: "false" },
-];
 
 const NO_ERROR = /^(none|null|nan|n\/?a|-)$/i;
 
@@ -40,14 +31,6 @@ export function labelsOf(cells: Cells, stepCount: number, base: 0 | 1): Labels {
     : { verdict, defects };
 }
 
-function verdictNamed(word: string): Verdict | undefined {
-  return VERDICTS.find((verdict) => VERDICT_WORDS.some((words) => words[verdict] === word.toLowerCase()));
-}
-
-export function isVerdict(value: unknown): boolean {
-  return verdictNamed(String(value).trim()) !== undefined;
-}
-
 /** One flag a step, false where it is faulty. */
 export function isFlagList(value: unknown): value is boolean[] {
   return Array.isArray(value) && value.length > 0 && value.every((flag) => typeof flag === "boolean");
@@ -56,8 +39,8 @@ export function isFlagList(value: unknown): value is boolean[] {
 function verdictOf(cells: Cells): Verdict | undefined {
   const word = cells.text("verdict");
   if (word === undefined) return undefined;
-  const verdict = verdictNamed(word);
-  if (verdict) return verdict;
+  const words = verdictWordsOf(word, nameOf(cells.mapping.verdict));
+  if (words) return word.toLowerCase() === words.VALID ? "VALID" : "FAULTY";
   throw cells.fault("verdict", "is not a verdict", "Write VALID or FAULTY.");
 }
 

@@ -99,6 +99,11 @@ export function nameOf(columns: readonly Column[] = []): string {
   return columns.map((column) => column.join(".")).join("+");
 }
 
+/** The names of the file's own columns that a mapping reads. */
+export function columnsIn(mapping: Mapping): string[] {
+  return Object.values(mapping).flatMap((columns = []) => columns.map(([name]) => name));
+}
+
 export function describeMapping(mapping: Mapping): Record<string, string> {
   return Object.fromEntries(ROLES.filter((role) => mapping[role]).map((role) => [role, nameOf(mapping[role])]));
 }

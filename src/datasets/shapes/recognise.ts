@@ -1,5 +1,6 @@
 import type { DataFile } from "../data-file.js";
 import { listed, quoted } from "../errors.js";
+import { areOperands, isFlagTakenForStep, unreadLabel } from "./doubts.js";
 import { KNOWN_SHAPES, type Shape } from "./known.js";
 import { Columns, type Mapping, nameOf, parseMap, plainName, type Role } from "./mapping.js";
 import { finalAnswerOf, finalLineOf } from "./steps.js";
@@ -11,8 +12,6 @@ export interface Recognised extends Pick<Shape, "name" | "indexBase" | "noError"
 }
 
 type Names = Partial<Record<Role, string>>;
-
-const LIKE_A_LABEL = /label|error|mistake|fault|wrong|correctness/i;
 
 /** Whether names could be a task's columns: those that `--map` gives, or else a problem and one more field. */
 export function namesColumns(names: readonly string[], map?: string): boolean {
@@ -46,9 +45,23 @@ export function recognise(file: DataFile, columns: Columns): Recognised {
   if (!mapping.steps && !mapping.answer && !file.options.keyless)
     throw unknown("no column is known to hold the answer or the steps.");
 
-  // Steps without labels are keyed VALID, so labels must not be overlooked.
-  const used = Object.values(mapping).flatMap((each) => each.map(([name]) => name));
-  const label = columns.names.find((name) => LIKE_A_LABEL.test(name) && !used.includes(name));
+  if (!given.firstError && file.options.indexBase === undefined && isFlagTakenForStep(columns, mapping)) {
+    const label = nameOf(mapping.firstError);
+    throw file.error(
+      "UNKNOWN_SHAPE",
+      null,
+      `${quoted(label)} holds only 0 and 1, which could be verdicts or the first faulty steps.`,
+      `If 1 is a right solution and 0 a faulty one, add --map verdict=${label}. If they are steps, add --index-base 0 or --index-base 1.`,
+    );
+  }
+  if (!given.choices && areOperands(columns, mapping)) {
+    const letters = nameOf(mapping.choices);
+    file.notices.add(
+      `Left out the columns ${letters}, since the answers do not name them. If they are choices, add --map choices=${letters}`,
+    );
+    delete mapping.choices;
+  }
+  const label = unreadLabel(columns, mapping);
   if (label && mapping.steps && !mapping.choices && !isLabelled && !found.rated && !given.firstError) {
     if (!given.steps)
       throw unknown(

@@ -2,11 +2,13 @@
 import { shellWord } from "../../protocol/wording.js";
 import { integerOf, isBlank, structured, valueAt } from "../values.js";
 import { type Column, type Columns, type Mapping, nameOf, type Role } from "./mapping.js";
+import { isVerdict } from "./verdicts.js";
 
 interface Candidate {
   name: string;
   isList: boolean;
   isNumber: boolean;
+  isVerdict: boolean;
   length: number;
 }
 
@@ -33,7 +35,8 @@ export function suggestMap(columns: Columns, known: Mapping): string {
   choose("problem", (each) => isText(each) && /^q$|que|prob|prompt|task|stem|text/i.test(each.name), isText);
   if (!chosen.has("steps")) choose("choices", (each) => each.isList);
   else choose("firstError", (each) => each.isNumber && /err|mistake|wrong|bad|fault|label/i.test(each.name));
-  if (!chosen.has("firstError")) {
+  if (chosen.has("steps") && !chosen.has("firstError")) choose("verdict", (each) => each.isVerdict);
+  if (!chosen.has("firstError") && !chosen.has("verdict")) {
     free.reverse();
     choose(
       "answer",
@@ -63,6 +66,7 @@ function candidates(columns: Columns): Candidate[] {
     return {
       name: nameOf([column]),
       isList: values.every((value) => Array.isArray(structured(value))),
+      isVerdict: values.every(isVerdict),
       isNumber: values.every((value) => integerOf(value) !== undefined),
       length:
         values

@@ -1,7 +1,7 @@
 /** Files in no published shape, whose columns go by the usual names. */
 
-import { isVerdict } from "./labels.js";
 import { type Column, type Columns, type Mapping, nameOf, plainName, type Role } from "./mapping.js";
+import { canBeVerdict, isVerdict } from "./verdicts.js";
 
 /** Likeliest first. */
 const USUAL_NAMES: Partial<Record<Role, string>> = {
@@ -26,6 +26,8 @@ const USUAL_NAMES: Partial<Record<Role, string>> = {
 const CONTEXT_NAMES = ["passage", "context"];
 /** These hold the answer to a question, or else the label of a solution. */
 const LABEL_NAMES = ["label", "correct", "is_correct"];
+/** Their names say what a 1 or a `true` means. */
+const FLAG_NAMES = ["correct", "is_correct", "valid", "is_valid", "has_error", "has_mistake"];
 
 export function usualMapping(columns: Columns): Mapping {
   const mapping: Mapping = {};
@@ -57,14 +59,14 @@ export function completeMapping(columns: Columns, given: Mapping): Mapping {
     delete found.steps;
   }
   const mapping = { ...found, ...given };
-  const label = columns.findAny(LABEL_NAMES);
-  if (label === undefined || !isFree(label)) return mapping;
+  const [label] = [columns.findAny(LABEL_NAMES)].filter((column) => column && isFree(column));
   const hasSteps = Boolean(mapping.steps?.length) && !mapping.choices;
-  if (!hasSteps) return { answer: [label], ...mapping };
-  if (columns.mostly([label], isVerdict)) return { verdict: [label], ...mapping };
-  return plainName(label[0]) === "label" && !mapping.verdict && !mapping.defects
-    ? { firstError: [label], ...mapping }
-    : mapping;
+  if (!hasSteps) return label ? { answer: [label], ...mapping } : mapping;
+  if (label && columns.mostly([label], isVerdict)) return { verdict: [label], ...mapping };
+  if (label && plainName(label[0]) === "label" && !mapping.verdict && !mapping.defects)
+    return { firstError: [label], ...mapping };
+  const flag = columns.findAny(FLAG_NAMES);
+  return flag && isFree(flag) && columns.mostly([flag], canBeVerdict) ? { verdict: [flag], ...mapping } : mapping;
 }
 
 /** Columns such as `A, B, C` or `step_1, step_2`. */

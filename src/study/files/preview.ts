@@ -4,7 +4,7 @@ import type { RunOptions } from "../options.js";
 
 /** How one file was read. */
 export interface FilePreview
-  extends Pick<Source, "path" | "container" | "shape" | "mapping" | "indexBase" | "notices"> {
+  extends Pick<Source, "path" | "container" | "shape" | "mapping" | "unread" | "indexBase" | "notices"> {
   records: number;
   withSteps: number;
   /** Records with steps and a verdict of their own. The rest of those with steps are keyed VALID. */
@@ -50,7 +50,7 @@ export async function* preview({
   }
 }
 
-function emptyPreview({ path, container, shape, mapping, indexBase, notices }: Source): FilePreview {
+function emptyPreview({ path, container, shape, mapping, unread, indexBase, notices }: Source): FilePreview {
   const counts = { records: 0, withSteps: 0, labelled: 0, faulty: 0, withAnswer: 0, withChoices: 0 };
-  return { path, container, shape, mapping, indexBase, notices, ...counts };
+  return { path, container, shape, mapping, unread, indexBase, notices, ...counts };
 }
