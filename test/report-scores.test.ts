@@ -213,3 +213,26 @@ test("every model of a long leaderboard is printed with its rank, and ties share
   expect(stdout.match(/ 1 → 1$/gm)).toHaveLength(29);
   expect(stdout).toMatch(/openai:m29 +0 of 2.* 30 → 30/);
 });
+
+test("auditors who met other groups are not ranked against each other", async () => {
+  const records = questions(4).map((record, index) => ({ ...record, group: index < 2 ? "sums" : "words" }));
+  const only = (group, answer) => (record) => (record.group === group ? answers(answer) : []);
+  const { report } = await reported((on) =>
+    on.round(records, { "openai:a": only("sums", "1"), "openai:b": only("sums", "2"), "openai:c": only("words", "2") }),
+  );
+  expect(report.auditors.map(({ rank }) => [rank.vsSealedKey, rank.of])).toEqual([
+    [1, 2],
+    [2, 2],
+    [1, 1],
+  ]);
+});
+
+test("a faulty step in a worked solution is not reported as a wrong answer", async () => {
+  const { space } = await reported((on) => {
+    on.round(worked([[], []]), { "openai:a": ({ id }) => faults(id === "i1" ? [2] : []) });
+    on.rule("i1", 2, FAULTY);
+  });
+  const { stdout } = await space.ok(["report", "--format", "markdown"]);
+  expect(stdout).toContain("wrong on at least 1 of 2 worked solutions");
+  expect(stdout).toContain("the final answer may still be right. No revealed round audits final answers.");
+});

@@ -51,7 +51,11 @@ function stage(transaction) {
       const labels = new Map([...transaction.dossiers(id)].map(({ item, label }) => [item.problem, label]));
       for (const [spec, audit] of Object.entries(auditors)) {
         const filings = records.map((record, index) => [audit(record, index)].flat());
-        const { name } = enrol(transaction, id, spec, { repeats: filings[0].length });
+        const { name } = enrol(transaction, id, spec, {
+          repeats: Math.max(...filings.map(({ length }) => length)),
+          // One that skips items owes none, like a log.
+          ...(filings.some(({ length }) => length === 0) && { target: 0 }),
+        });
         for (const [index, repeats] of filings.entries()) {
           for (const [repeat, filed] of repeats.entries()) {
             const place = { round: id, label: labels.get(records[index].problem), actor: name, repeat: repeat + 1 };

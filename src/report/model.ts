@@ -54,6 +54,8 @@ export interface AuditorReport extends BothKeys<Scores | null> {
   family: string;
   answered: number;
   noVerdict: number;
+  /** The revealed, unretired items that it audited, whatever its repeats. */
+  items: number;
   /** Among the revealed items. */
   noVerdictCauses: Record<string, number>;
   /** Audits copied from an earlier release. */
@@ -61,7 +63,7 @@ export interface AuditorReport extends BothKeys<Scores | null> {
   timings: Timing[];
   /** What qualifies its scores, in words. */
   labels: string[];
-  /** By verdict agreement, among the `of` auditors of the same rounds. The checker has none. */
+  /** By verdict agreement, among the `of` auditors of much the same items. The checker has none. */
   rank: (BothKeys<number> & { of: number }) | null;
   /** Defects and answers that it gave, that the sealed key lacked and that adjudication upheld. */
   upheld: number;
@@ -128,6 +130,8 @@ export interface RoundReport {
   format: Format;
   author: string;
   sources: string[];
+  /** A data set's worked solutions that are all keyed VALID, as unlabelled ones are. False before reveal. */
+  allKeyedValid: boolean;
   /** The date of a retrospective round. */
   past: string | null;
   supersededBy: string | null;

@@ -33,6 +33,7 @@ function describeRound(study: Study, round: Round, tally: RoundTally | undefined
     format: seal.format,
     author: seal.author,
     sources: reveal?.sources?.map(({ name }) => name) ?? [],
+    allKeyedValid: seal.author === "source" && tally?.allKeyedValid === true,
     past: seal.past ?? null,
     supersededBy: study.rounds.find((other) => other.seal.supersedes === id)?.id ?? null,
     times: {

@@ -13,6 +13,7 @@ export class RoundTally {
   /** Decided disputes and spot checks. */
   readonly decisions: Record<Basis, number> = { independent: 0, related: 0, conceded: 0 };
   unresolved = 0;
+  allKeyedValid = true;
   /** Items that an independent adjudicator has judged afresh, as a whole. */
   judgedAfresh = 0;
   lastAudit: string | null = null;
@@ -23,6 +24,7 @@ export class RoundTally {
 
   addItem(item: RevealedItem): void {
     const { dossier, record, adjudicated } = item;
+    this.allKeyedValid &&= "verdict" in item.sealed && item.sealed.verdict === "VALID";
     if (record !== undefined) this.records.push(record);
     for (const { time } of dossier.audits) if (time > (this.lastAudit ?? "")) this.lastAudit = time;
     for (const dispute of dossier.disputes) this.addDispute(dispute);

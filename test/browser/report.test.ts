@@ -31,7 +31,7 @@ async function open() {
 test("the page opens offline with the finding first, draws maths and keeps users' text as text", async () => {
   const { page, faults: errors } = await open();
   expect(await page.title()).toBe(MARKUP);
-  expect(await page.locator("h1 + p").innerText()).toMatch(/^The sealed key is wrong on at least 1 of 301 items/);
+  expect(await page.locator("h1 + p").innerText()).toMatch(/^The sealed key is wrong on at least 1 of 301 /);
   const amended = page.locator("details[open]");
   expect(await amended.innerText()).toContain(MARKUP);
   expect(await amended.locator(".katex").count()).toBe(1);

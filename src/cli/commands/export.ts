@@ -34,8 +34,12 @@ function addErrata(parent: Command): void {
       else await writeRaw(printable(text));
       const { open, upheld } = result.leftOut;
       if (open + upheld === 0) return;
+      const leftOut = [
+        open > 0 && counted(open, "open dispute"),
+        upheld > 0 && `${counted(upheld, "dispute")} where the key stands`,
+      ];
       hint(
-        `Left out: ${counted(open, "open dispute")}, and ${withCommas(upheld)} where the key stands. Add --all to list them too, so that check --errata accepts them.`,
+        `Left out: ${leftOut.filter(Boolean).join(", and ")}. Add --all to list every dispute, so that check --errata accepts it.`,
       );
     });
 }

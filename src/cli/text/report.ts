@@ -24,14 +24,24 @@ function wrapped(text: string, margin = ""): string {
 /** A quoted reply keeps its end, where the answer is. */
 function renderCell(cell: Cell, column: number, full: boolean): string {
   const { isCode, isMinor } = typeof cell === "string" ? { isCode: false, isMinor: false } : cell;
-  const text = oneLine(cellText(cell), full || isCode ? Number.POSITIVE_INFINITY : WIDEST_CELL);
-  if (!full && text.length > WIDEST_CELL) return `…${text.slice(1 - WIDEST_CELL).toWellFormed()}`;
+  // The first cell names the row, and two long names of models must both fit.
+  const widest = column === 0 ? WIDTH : WIDEST_CELL;
+  const text = oneLine(cellText(cell), full || isCode ? Number.POSITIVE_INFINITY : widest);
+  if (!full && text.length > widest) return `…${text.slice(1 - WIDEST_CELL).toWellFormed()}`;
   return column === 0 && isMinor ? `  ${text}` : text;
+}
+
+/** A last column of hashes or replies would run off the screen, so each goes on a line below its row. */
+function withLastBelow([head = [], ...rows]: string[][]): string {
+  const [headLine, ...lines] = columns([head, ...rows].map((row) => row.slice(0, -1))).split("\n");
+  return [headLine, ...lines.map((line, index) => `${line}\n  ${head.at(-1)}: ${rows[index]?.at(-1)}`)].join("\n");
 }
 
 function renderTable({ head, rows, isEssential }: Table, full: boolean): string {
   const shown = full || isEssential ? rows : rows.slice(0, MOST_ROWS);
-  const lines = columns([head, ...shown.map((row) => row.map((cell, column) => renderCell(cell, column, full)))]);
+  const cells = [head, ...shown.map((row) => row.map((cell, column) => renderCell(cell, column, full)))];
+  const last = rows[0]?.at(-1);
+  const lines = typeof last === "object" && last.isCode ? withLastBelow(cells) : columns(cells);
   const hidden = rows.length - shown.length;
   return hidden > 0 ? `${lines}\n${inStudy(`… and ${withCommas(hidden)} more: corrigenda report --full`)}` : lines;
 }

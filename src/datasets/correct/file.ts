@@ -16,6 +16,8 @@ export interface CorrectedFile {
   bytes: Uint8Array;
   /** The numbers of the records that differ. */
   changed: Set<number>;
+  /** Of those, the ones with a new answer beside a worked solution that nobody has rewritten. */
+  staleSolutions: number[];
   refusals: (Refusal & { row: number })[];
 }
 
@@ -32,6 +34,7 @@ export async function correctFile(
   const unchanged = async (): Promise<CorrectedFile> => ({
     bytes: await buffer(file.storedChunks()),
     changed: new Set(),
+    staleSolutions: [],
     refusals,
   });
   if (corrections.length === 0) return unchanged();
@@ -63,7 +66,10 @@ export async function correctFile(
     file,
     dataSet,
   );
-  return { bytes: file.gzip ? gzipSync(bytes) : bytes, changed: new Set(drafts.keys()), refusals };
+  const staleSolutions = corrections.flatMap(({ row, answers, steps, retired: isRetired }) =>
+    answers && !steps && !isRetired && drafts.get(row)?.read().steps ? [row] : [],
+  );
+  return { bytes: file.gzip ? gzipSync(bytes) : bytes, changed: new Set(drafts.keys()), staleSolutions, refusals };
 }
 
 /** A correction may have to write "no error", which each file marks in its own way. */

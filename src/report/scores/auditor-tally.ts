@@ -28,6 +28,7 @@ export class AuditorTally {
   readonly logged = new LogTally();
   readonly noVerdictCauses: AuditorReport["noVerdictCauses"] = {};
   readonly nearMisses: AuditorReport["nearMisses"] = [];
+  items = 0;
   upheld = 0;
 
   constructor(readonly name: string) {}
@@ -41,6 +42,7 @@ export class AuditorTally {
     this.upheld += upheldIn(item, this.name, outcomes);
     if (audits.length === 0 || item.adjudicated.retired) return undefined;
     if (!this.scores.addItem(item, possible, outcomes)) return undefined;
+    this.items += 1;
     if (outcomes.some(statesConfidence)) {
       this.calibration.vsSealedKey.addCluster(forecastsOf(item.sealed, outcomes));
       this.calibration.vsAdjudicatedKey.addCluster(forecastsOf(item.adjudicated.key, outcomes));

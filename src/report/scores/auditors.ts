@@ -5,7 +5,7 @@ import { currentRounds, type Enrolment, enrolmentOf, type Round, type Study } fr
 import { counted, withCommas } from "../../protocol/wording.js";
 import { auditsOwed } from "../../protocol/work.js";
 import { shareOf } from "../../stats/rate.js";
-import { distinct, sumOf } from "../collections.js";
+import { distinct, entryOf, sumOf } from "../collections.js";
 import type { AuditorReport, BothKeys, Split } from "../model.js";
 import { revealedRounds } from "../revealed-item.js";
 import type { AuditorTally } from "./auditor-tally.js";
@@ -69,6 +69,7 @@ function describeAuditor(study: Study, tally: AuditorTally): AuditorReport {
     family,
     answered: sumOf(enrolments, ({ answered }) => answered),
     noVerdict: sumOf(enrolments, ({ noVerdict }) => noVerdict),
+    items: tally.items,
     noVerdictCauses: tally.noVerdictCauses,
     carried: sumOf(enrolments, ({ carried }) => carried),
     timings: distinct(enrolments.flatMap(({ timings }) => timings)),
@@ -89,14 +90,16 @@ const agreementOf = (auditor: AuditorReport, key: KeyName): number => {
   return (scores && shareOf(scores.verdict)) ?? -1;
 };
 
-/** Ties share a rank. Auditors of other rounds met other items, and are no rivals. */
-export function describeAuditors(study: Study, tallies: AuditorTally[]): AuditorReport[] {
-  const auditors = tallies.map((tally) => describeAuditor(study, tally));
-  const ranked = auditors
-    .filter((auditor) => auditor.channel !== "checker" && agreementOf(auditor, "vsSealedKey") >= 0)
-    .map((auditor) => ({ auditor, field: scoredRounds(study, auditor.name).join(" ") }));
-  for (const { auditor, field } of ranked) {
-    const rivals = ranked.filter((other) => other.field === field).map((other) => other.auditor);
+/** Failed calls leave small gaps. An auditor with fewer of its field's items than this sat another test. */
+const LEAST_RANKED_SHARE = 0.9;
+
+/** The rounds and groups that an auditor met. Those of other fields met other items, and are no rivals. */
+export const fieldOf = ({ splits }: Pick<AuditorReport, "splits">): string =>
+  JSON.stringify(splits.filter(({ by }) => by === "round" || by === "group").map(({ by, name }) => [by, name]));
+
+/** Ties share a rank. */
+function rankAmong(rivals: AuditorReport[]): void {
+  for (const auditor of rivals) {
     const place = (key: KeyName): number =>
       1 + rivals.filter((rival) => agreementOf(rival, key) > agreementOf(auditor, key)).length;
     auditor.rank = {
@@ -104,6 +107,19 @@ export function describeAuditors(study: Study, tallies: AuditorTally[]): Auditor
       vsAdjudicatedKey: place("vsAdjudicatedKey"),
       of: rivals.length,
     };
+  }
+}
+
+export function describeAuditors(study: Study, tallies: AuditorTally[]): AuditorReport[] {
+  const auditors = tallies.map((tally) => describeAuditor(study, tally));
+  const fields = new Map<string, AuditorReport[]>();
+  for (const auditor of auditors) {
+    if (auditor.channel !== "checker" && agreementOf(auditor, "vsSealedKey") >= 0)
+      entryOf(fields, fieldOf(auditor), () => []).push(auditor);
+  }
+  for (const field of fields.values()) {
+    const most = Math.max(...field.map(({ items }) => items));
+    rankAmong(field.filter(({ items }) => items >= Math.min(most - 1, most * LEAST_RANKED_SHARE)));
   }
   return auditors;
 }

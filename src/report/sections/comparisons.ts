@@ -25,6 +25,7 @@ export function comparisonsSection({ comparisons, agreement }: Report): Section 
     "Each pair is compared on the items where both gave a verdict, by McNemar's exact test.",
     comparisons.length > 1 && "The p-values are not adjusted for the number of pairs.",
     ...alphas,
+    "An error below is a disagreement with the key: where auditors share one, it may be the key that is wrong.",
   );
   const paired = comparisons.map((one) => [pairOf(one), withCommas(one.items), ...sideBySide(one, pairedCell)]);
   return {

@@ -2,7 +2,7 @@ import { BASES } from "../../protocol/ruling.js";
 import { counted, withCommas } from "../../protocol/wording.js";
 import { type Block, type Cell, paragraph, rateCell, type Section, table } from "../document.js";
 import { fraction, listed, percent, roundsNamed, sentences, span } from "../figures.js";
-import type { KeyErrors, Report } from "../model.js";
+import type { KeyErrors, Report, RoundReport } from "../model.js";
 
 function answerOf({ items, confirmed, conceded, open, estimate }: KeyErrors): string {
   if (items === 0) return "Not known until reveal and adjudication.";
@@ -58,9 +58,20 @@ function outlookOf({ outlook }: KeyErrors, rounds: number): string {
   return bounds.length === 0 ? "" : `If they found no further error, ${listed(bounds)}.`;
 }
 
-function roundRow(id: string, { items, confirmed, conceded, open, spotChecks, estimate }: KeyErrors): Cell[] {
+/** A slip in a worked solution is easily quoted as a wrong answer. */
+function scopeOf(rounds: RoundReport[]): string {
+  const ids = rounds.filter(({ allKeyedValid }) => allKeyedValid).map(({ id }) => id);
+  if (ids.length === 0) return "";
+  return sentences(
+    `In ${roundsNamed(ids)} the key says only that every worked solution is valid. An amendment there is about a step, and the final answer may still be right.`,
+    !rounds.some(({ kind, keyErrors }) => kind === "answer" && keyErrors) && "No revealed round audits final answers.",
+  );
+}
+
+function roundRow({ id, kind }: RoundReport, errors: KeyErrors, namesKind: boolean): Cell[] {
+  const { items, confirmed, conceded, open, spotChecks, estimate } = errors;
   return [
-    id,
+    { text: id, aside: !namesKind ? "" : kind === "answer" ? "answers" : "steps" },
     {
       text: fraction({ count: confirmed + conceded, of: items }),
       aside: conceded > 0 ? `${withCommas(conceded)} conceded` : "",
@@ -72,9 +83,11 @@ function roundRow(id: string, { items, confirmed, conceded, open, spotChecks, es
 }
 
 function blocksOf({ keyErrors, rounds, authors }: Report): Block[] {
-  const rows = rounds.flatMap((round) => (round.keyErrors ? [roundRow(round.id, round.keyErrors)] : []));
+  const isMixed = rounds.some(({ kind }) => kind !== rounds[0]?.kind);
+  const rows = rounds.flatMap((round) => (round.keyErrors ? [roundRow(round, round.keyErrors, isMixed)] : []));
   const byAuthor = authors.map(({ name, amended }) => [name, rateCell(amended)]);
   return [
+    ...paragraph(scopeOf(rounds)),
     ...paragraph(floorOf(keyErrors)),
     ...paragraph(sentences(estimateOf(keyErrors), outlookOf(keyErrors, rows.length))),
     ...table(

@@ -1,8 +1,9 @@
 import { counted, withCommas } from "../../protocol/wording.js";
-import { entryOf } from "../collections.js";
+import { distinct, entryOf } from "../collections.js";
 import { type Block, type Cell, type List, list, NO_FIGURE, paragraph, rateCell, type Section } from "../document.js";
 import { listed, percent, sentences, span } from "../figures.js";
 import type { AuditorReport, BothKeys, BoundedMeasure, Report, Scores } from "../model.js";
+import { fieldOf } from "../scores/auditors.js";
 
 export const AGREEMENT_HEAD = ["Agreement with the sealed key", "With the adjudicated key"];
 export const POOLED_NAME = "auditors together";
@@ -24,12 +25,22 @@ export function boundsRows(scores: BothKeys<Scores>, measure: BoundedMeasure | "
   return cells.some(Boolean) ? [["worst to best case", ...cells].map((text) => ({ text, isMinor: true }))] : [];
 }
 
+const hasRivals = (auditor: AuditorReport): auditor is AuditorReport & { rank: { of: number } } =>
+  auditor.rank !== null && auditor.rank.of > 1;
+
 function agreementTable({ auditors, pooled }: Report): Block[] {
   const scored = auditors.filter(isScored);
-  const isRanked = scored.some(({ rank }) => rank && rank.of > 1);
-  const place = ({ rank }: AuditorReport): number => (isRanked && rank?.vsAdjudicatedKey) || scored.length + 1;
+  const fields = distinct(scored.flatMap((auditor) => (hasRivals(auditor) ? [fieldOf(auditor)] : [])));
+  const isRanked = fields.length > 0;
+  const place = (auditor: AuditorReport): number =>
+    hasRivals(auditor)
+      ? fields.indexOf(fieldOf(auditor)) * scored.length + auditor.rank.vsAdjudicatedKey
+      : fields.length * scored.length + 1;
   const rowsOf = (name: string, scores: BothKeys<Scores>, rank?: AuditorReport["rank"]): Cell[][] => {
-    const ranks = rank && rank.of > 1 ? `${rank.vsSealedKey} → ${rank.vsAdjudicatedKey}` : "";
+    const ranks: Cell =
+      rank && rank.of > 1
+        ? { text: `${rank.vsSealedKey} → ${rank.vsAdjudicatedKey}`, aside: fields.length > 1 ? `of ${rank.of}` : "" }
+        : "";
     return [
       [name, ...sideBySide(scores, ({ verdict }) => rateCell(verdict)), ...(isRanked ? [ranks] : [])],
       ...boundsRows(scores, "verdict"),
@@ -84,7 +95,8 @@ export function scoresSection(report: Report): Section {
     "These figures are agreement with a key, not accuracy. Each is followed by its 95% interval.",
     "Scores against the adjudicated key favour those who raised the disputes: an error that nobody disputed stays in it.",
     isMovable && "The worst and best case allow for every audit with no verdict and every undecided dispute.",
-    scored.some(({ rank }) => rank && rank.of > 1) && "Ranks are under the sealed key, then the adjudicated key.",
+    scored.some(hasRivals) &&
+      "Ranks are under the sealed key, then the adjudicated key, among auditors of the same items.",
   );
   return {
     id: "scores",

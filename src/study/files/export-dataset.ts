@@ -1,5 +1,6 @@
 import { extname } from "node:path";
 import { correctFile } from "../../datasets/correct/file.js";
+import { listed } from "../../datasets/errors.js";
 import type { Vault } from "../../ledger/vault.js";
 import { commitTo } from "../../protocol/commitment.js";
 import { CorrigendaError } from "../../protocol/errors.js";
@@ -101,6 +102,15 @@ async function corrected(
     .sort((a, b) => a.row - b.row);
   const ids = new Map(corrections.map(({ row, id }) => [row, id]));
   const result = await correctFile(copy, source.options, corrections, options.dropRetired ? "drop" : "mark");
+  if (result.staleSolutions.length > 0) {
+    const items = listed(
+      result.staleSolutions.map((row) => ids.get(row) ?? ""),
+      5,
+    );
+    options.onNotice?.(
+      `In ${source.name}, worked solutions may still lead to the old answer, and need editing: ${items}.`,
+    );
+  }
   const awaited = corrections
     .filter(({ unlabelled }) => unlabelled)
     .map(({ row }) => ({
