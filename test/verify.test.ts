@@ -156,7 +156,7 @@ describe("a study", () => {
   test.each([
     [
       "a changed entry",
-      () => "UPDATE entries SET line = replace(line, '85', '86') WHERE type = 'ruling'",
+      () => "UPDATE entries SET line = replace(line, '85 - 17', '86 - 17') WHERE type = 'ruling'",
       () => lines.length,
     ],
     ["a dropped entry", () => "DELETE FROM entries WHERE seq = 9", () => 9],

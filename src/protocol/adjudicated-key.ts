@@ -34,7 +34,7 @@ function weight({ basis, dispute }: Amendment): number {
 function decisionOn(dispute: Dispute): Amendment[] {
   const decided = [dispute.decision, dispute.response && concessionOf(dispute.response)];
   const decision = decided.find((one) => one && one.finding.kind !== "unresolved");
-  return decision ? [{ ...decision, dispute }] : [];
+  return decision ? [{ dispute, ...decision }] : [];
 }
 
 function replaces(later: Amendment, { dispute }: Amendment): boolean {

@@ -86,7 +86,7 @@ export function addToDossier(dossier: Dossier, entry: ItemEntry): void {
       dossier.origin = entry.origin;
       return;
     case "dispute":
-      dossier.disputes.push({ ...entry, rulings: [] });
+      dossier.disputes.push({ rulings: [], ...entry });
       return;
     case "response":
     case "ruling": {

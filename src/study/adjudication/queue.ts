@@ -19,7 +19,7 @@ export function rankedDisputes(snapshot: Snapshot, round?: string): RankedDisput
     .flatMap((one) =>
       snapshot
         .disputes(one.id)
-        .map((row) => ({ ...row, rank: row.kind === "spot-check" ? -1 : rankOf(study, one, row.evidence) })),
+        .map((row) => ({ rank: row.kind === "spot-check" ? -1 : rankOf(study, one, row.evidence), ...row })),
     )
     .sort((a, b) => b.rank - a.rank);
 }

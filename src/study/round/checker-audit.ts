@@ -50,7 +50,7 @@ async function auditRound(
     (blind) => blind,
     signal,
   )) {
-    results.push(...checked.map((result, index) => ({ ...result, label: batch[index]?.label ?? 0 })));
+    results.push(...checked.map((result, index) => ({ label: batch[index]?.label ?? 0, ...result })));
     if (results.length >= ITEMS_A_COMMIT) await commit();
     onProgress?.({ task: "Checking", done: batch.at(-1)?.label ?? 0, total: items });
   }

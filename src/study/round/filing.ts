@@ -12,7 +12,7 @@ export function openDispute(
   transaction: Transaction,
   dispute: Omit<Body<"dispute">, "type" | "dispute">,
 ): EntryOf<"dispute"> {
-  return transaction.append({ ...dispute, type: "dispute", dispute: nextDisputeId(transaction) });
+  return transaction.append({ type: "dispute", dispute: nextDisputeId(transaction), ...dispute });
 }
 
 /** Call it after anything that can raise a question about an item: its key, an audit, a response or a ruling. */
