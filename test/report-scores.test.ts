@@ -149,7 +149,7 @@ test("a log's own score stands beside ours, with the answers that were read diff
       differences: [{ item: "q2", read: "1.0", scoredCorrect: false }],
     },
   });
-  expect((await space.ok(["report"])).stdout).toMatch(/q2 \(m\) +wrong +1\.0 .*It is 1\.0/);
+  expect((await space.ok(["report"])).stdout).toMatch(/q2 \(m\) +wrong +1\.0 .*\s+Reply: It is 1\.0/);
 });
 
 test("scores split by round, format, group and author, and the headline F1 is the groups' mean", async () => {
