@@ -9,6 +9,7 @@ import { generatedTask } from "./tasks.js";
 const SIZES = (process.env.BENCH_SIZES ?? "10,10000,100000").split(",").map(Number);
 const RULING = "--by human:carol --finding faulty --reason checked";
 const BY_HAND = "--study by-hand";
+const ITEMS_A_PACKET = 1000;
 
 /** In an order in which each can follow the last. Those with `#` run five times, and it stands for the run's number. */
 const COMMANDS: Record<string, string> = {
@@ -55,7 +56,7 @@ function timeOne(command: string, cwd: string): Promise<Timed> {
 
 async function costsAt(items: number, cwd: string): Promise<Map<string, Cost>> {
   const costs = new Map<string, Cost>([["generate", (await generatedTask(cwd, items)).generating]]);
-  const verdicts = Array.from({ length: Math.min(items, 200) }, (_, index) => `ITEM ${index + 1}\nVERDICT: VALID\n`);
+  const verdicts = Array.from({ length: Math.min(items, ITEMS_A_PACKET) }, (_, index) => `ITEM ${index + 1}\nVERDICT: VALID\n`);
   writeFileSync(join(cwd, "reply.txt"), verdicts.join(""));
   for (const [name, command] of Object.entries(COMMANDS)) costs.set(name, await timeOne(command, cwd));
   costs.set("bare loop over the ledger", await timeNode([script("bare-loop.cjs"), "bundle/ledger.jsonl"], { cwd }));
