@@ -34,7 +34,7 @@ export function quoted(text: string): string {
   return JSON.stringify(text.length > 60 ? `${text.slice(0, 60)}…` : text);
 }
 
-export function listed(names: readonly string[], most = 30): string {
+export function quotedList(names: readonly string[], most = 30): string {
   const rest = names.length > most ? ` and ${names.length - most} more` : "";
   return names.slice(0, most).map(quoted).join(", ") + rest;
 }

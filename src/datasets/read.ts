@@ -4,7 +4,7 @@ import type { TaskRecord } from "../protocol/task.js";
 import { withCommas } from "../protocol/wording.js";
 import { DataFile } from "./data-file.js";
 import { openRecords } from "./data-set.js";
-import { listed, mebibytes, quoted } from "./errors.js";
+import { mebibytes, quoted, quotedList } from "./errors.js";
 import { findFiles } from "./inputs.js";
 import { openLog } from "./logs/index.js";
 import type { Batch, Input, ReadOptions, Source, SourceRecord } from "./types.js";
@@ -33,7 +33,7 @@ export async function* readTask(inputs: readonly Input[], options: ReadOptions =
   }
   if (first === undefined) throw empty[0];
   first.notices.push(...empty.map(({ message }) => `Passed over ${message}`));
-  if (passedOver.length > 0) first.notices.push(`Passed over files that hold no data: ${listed(passedOver, 5)}.`);
+  if (passedOver.length > 0) first.notices.push(`Passed over files that hold no data: ${quotedList(passedOver, 5)}.`);
 }
 
 /** Every record of a small task at once, such as one that an author sends. */

@@ -2,7 +2,7 @@
 import { BASES, type Basis } from "../protocol/ruling.js";
 import type { Study } from "../protocol/state.js";
 import { type CheckedRound, errorCount, type Interval, isSampled, sampleOf, TAIL } from "../stats/error-count.js";
-import { distinct, entryOf, sumOf } from "./collections.js";
+import { addTo, distinct, sumOf } from "./collections.js";
 import type { KeyErrors } from "./model.js";
 import { dataSetOf } from "./revealed-item.js";
 import type { RoundTally } from "./round-tally.js";
@@ -75,7 +75,7 @@ function outlookOf(dataSets: DataSet[]): KeyErrors["outlook"] {
 
 export function keyErrorsOf(study: Study, tallies: RoundTally[]): KeyErrors {
   const byDataSet = new Map<string, RoundTally[]>();
-  for (const tally of tallies) entryOf(byDataSet, dataSetOf(study, tally.round), () => []).push(tally);
+  for (const tally of tallies) addTo(byDataSet, dataSetOf(study, tally.round), tally);
   const dataSets = [...byDataSet.values()].map(joinRounds);
   const amended = dataSets.flatMap((dataSet) => dataSet.amended);
   const [independent = 0, related = 0, conceded = 0] = BASES.map(

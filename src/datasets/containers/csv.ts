@@ -1,7 +1,7 @@
 import type { DataFile } from "../data-file.js";
 import { type Container, type Edits, inBatches, type NamesColumns, newColumns, type Row } from "./container.js";
 import { type Dialect, findDialect, linesOf, NO_QUOTES, QUOTE_ADVICE, type TextLine } from "./csv-text.js";
-import { cellText, NO_HEADER, TableReader } from "./table.js";
+import { asCellText, NO_HEADER, TableReader } from "./table.js";
 
 export const csv: Container = { rows, rewrite };
 
@@ -34,7 +34,7 @@ async function* rewrite(file: DataFile, namesColumns: NamesColumns, edits: Edits
     const blanks = added.map((_, at): [number, unknown] => [table.end + at, ""]);
     const changed = table.changedCells(edit, added);
     const unquotable =
-      dialect.quoteChar === NO_QUOTES && [...changed.values()].some((value) => /[\t\r\n]/.test(cellText(value)));
+      dialect.quoteChar === NO_QUOTES && [...changed.values()].some((value) => /[\t\r\n]/.test(asCellText(value)));
     if (!changed.has(-1) && !unquotable) return withCells(line, new Map([...blanks, ...changed]), dialect);
     edits.refuse(row, unquotable ? "a file without quotes cannot hold a tab or a line break in a cell" : NO_HEADER);
     return withCells(line, new Map(blanks), dialect);
@@ -55,7 +55,7 @@ function withCells(line: TextLine, changed: Map<number, unknown>, { delimiter, q
     start = end + delimiter.length;
   }
   for (const [index, value] of changed) {
-    const text = cellText(value);
+    const text = asCellText(value);
     const needsQuotes =
       written[index]?.[0] === quoteChar || /["\r\n]/.test(text) || text.includes(delimiter.trim() || delimiter);
     written[index] = needsQuotes && quoteChar !== NO_QUOTES ? `"${text.replaceAll('"', '""')}"` : text;

@@ -1,6 +1,6 @@
 /** Where the records are in a JSON or YAML file. Paths start with an index into the file's top-level values. */
 import type { DataFile } from "../data-file.js";
-import { listed, quoted } from "../errors.js";
+import { quoted, quotedList } from "../errors.js";
 import { type Fields, isFields, type Path } from "../values.js";
 import type { Change, NamesColumns } from "./container.js";
 
@@ -71,7 +71,7 @@ export function chooseSheet<T>(file: DataFile, parts: Map<string, T>, noun: "lis
   const part = parts.get(sheet ?? (names.length === 1 ? (names[0] ?? "") : "\0"));
   if (part !== undefined) return part;
   const cause = sheet === undefined ? `several ${noun}s hold records:` : `no ${noun} is named ${quoted(sheet)}. It has`;
-  throw file.error("AMBIGUOUS_FILE", null, `${cause} ${listed(names)}.`, "Choose one with --sheet NAME.");
+  throw file.error("AMBIGUOUS_FILE", null, `${cause} ${quotedList(names)}.`, "Choose one with --sheet NAME.");
 }
 
 /** `{"q1": {…}, "q2": {…}}`: each name is its record's id. */

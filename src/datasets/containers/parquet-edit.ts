@@ -4,7 +4,7 @@ import { type ParquetWriteOptions, parquetWriteBuffer } from "hyparquet-writer";
 import { quoted } from "../errors.js";
 import { type Fields, isFields, type Path, setAt } from "../values.js";
 import { type Edits, newColumns } from "./container.js";
-import { cellText } from "./table.js";
+import { asCellText } from "./table.js";
 
 class Misfit extends Error {}
 
@@ -68,7 +68,7 @@ function typed(value: unknown, node: SchemaTree | undefined): unknown {
   const { type, repetition_type: repetition, logical_type: logical } = node?.element ?? {};
   if (node === undefined || (value === null ? repetition === "REQUIRED" : logical?.type === "NULL")) throw new Misfit();
   if (value === null) return null;
-  if (type === "BYTE_ARRAY") return cellText(value);
+  if (type === "BYTE_ARRAY") return asCellText(value);
   if (type === undefined && Array.isArray(value)) return value.map((each) => typed(each, childOf(node, 0)));
   if (type === undefined && isFields(value)) {
     const names = node.children.map(({ element }) => element.name);

@@ -130,7 +130,7 @@ export class TableReader {
   }
 }
 
-export function cellText(value: unknown): string {
+export function asCellText(value: unknown): string {
   return value === null ? "" : typeof value === "object" ? jsonOf(value) : String(value);
 }
 

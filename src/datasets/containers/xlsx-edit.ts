@@ -1,7 +1,7 @@
 /** Changes cells inside a workbook's own XML, so that its styles, formulas and other sheets stay as they are. */
 import { strToU8, type Unzipped, zipSync } from "fflate";
 import { choiceLetter } from "../../protocol/wording.js";
-import { cellText } from "./table.js";
+import { asCellText } from "./table.js";
 import { attribute, CELL, partText, sheetPart } from "./xlsx-parts.js";
 
 /** By the sheet's row number: new values by column index. */
@@ -62,7 +62,7 @@ function editCells(xml: string, values: Map<number, unknown>, row: number, prefi
 
 function contentOf(value: unknown, oldTag: string): string {
   if (typeof value === "boolean") return ` t="b"><v>${Number(value)}</v>`;
-  const text = cellText(value);
+  const text = asCellText(value);
   if (text === "") return ">";
   const wasNumber = (attribute(oldTag, "t") ?? "n") === "n";
   if (wasNumber && /^-?[\d.]{1,15}$/.test(text) && String(Number(text)) === text) return `><v>${text}</v>`;

@@ -2,7 +2,7 @@ import { type Unzipped, unzipSync, zipSync } from "fflate";
 import readWorkbook from "read-excel-file/universal";
 import { CorrigendaError } from "../../protocol/errors.js";
 import type { DataFile } from "../data-file.js";
-import { listed } from "../errors.js";
+import { quotedList } from "../errors.js";
 import { type Container, type Edits, inBatches, type NamesColumns, newColumns, type Row } from "./container.js";
 import { chooseSheet } from "./layout.js";
 import { findHeader, type Header, type Line, NO_HEADER, TableReader } from "./table.js";
@@ -64,7 +64,7 @@ async function openSheet(file: DataFile, namesColumns: NamesColumns): Promise<Sh
   if (offered.length === 0) return { index: 0, name: "", lines: [], dated: [], parts };
   const sheet = chooseSheet(file, new Map(offered.map((each) => [each.name, each])), "sheet");
   const others = filled.filter((each) => each !== sheet).map(({ name }) => name);
-  if (others.length > 0) file.notices.add(`Passed over other sheets: ${listed(others)}`);
+  if (others.length > 0) file.notices.add(`Passed over other sheets: ${quotedList(others)}`);
   for (const { line, column, text } of uncalculatedFormulas(parts, sheet.index)) {
     const cells = sheet.lines[line - 1]?.cells ?? [];
     const isText = !/\b[A-Z]{1,3}\$?\d+\b/.test(text);

@@ -3,6 +3,7 @@ import type { Row } from "../containers/container.js";
 import { containerOf } from "../containers/index.js";
 import { DataFile } from "../data-file.js";
 import { findFiles } from "../inputs.js";
+import { plainName } from "../shapes/mapping.js";
 import { headText } from "../text.js";
 import type { Input } from "../types.js";
 import { integerOf, isBlank } from "../values.js";
@@ -13,10 +14,8 @@ export type KnownErratum = Pick<Erratum, "contentHash" | "status" | "step" | "ol
 
 const NEXT_STEP = "Write one: corrigenda export errata --all --out errata.jsonl";
 
-const columnName = (name: string): string => name.replace(/[\s_]/g, "").toLowerCase();
-
 function erratumAt(file: DataFile, row: Row): KnownErratum {
-  const cells = new Map(Object.entries(row.fields).map(([name, value]) => [columnName(name), value]));
+  const cells = new Map(Object.entries(row.fields).map(([name, value]) => [plainName(name), value]));
   // The apostrophe that keeps a formula as text is no part of it.
   const text = (name: string): string =>
     String(cells.get(name) ?? "")
@@ -40,7 +39,7 @@ export async function readErrata(input: Input): Promise<KnownErratum[]> {
     if (isMarkdownErrata(headText(file)))
       throw file.error("BAD_ERRATA", null, "Markdown errata are for people; check reads JSON Lines or CSV.", NEXT_STEP);
     const container = await containerOf(file);
-    for await (const rows of container.rows(file, (names) => names.map(columnName).includes("contenthash")))
+    for await (const rows of container.rows(file, (names) => names.map(plainName).includes("contenthash")))
       errata.push(...rows.map((row) => erratumAt(file, row)));
   }
   return errata;

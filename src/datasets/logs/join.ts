@@ -1,20 +1,12 @@
 /** Gives a data set's records the answers that logs hold for them. An id alone never joins anything. */
 import { CorrigendaError } from "../../protocol/errors.js";
 import type { TaskRecord } from "../../protocol/task.js";
+import { addTo } from "../../report/collections.js";
 import { quoted } from "../errors.js";
 import { Notices } from "../notices.js";
 import type { Source, SourceRecord } from "../types.js";
 import { isLog } from "./index.js";
-import {
-  addTo,
-  copyFor,
-  hasSameKey,
-  loggedId,
-  questionOf,
-  type SourcedRecord,
-  squeezed,
-  translated,
-} from "./question.js";
+import { copyFor, hasSameKey, loggedId, questionOf, type SourcedRecord, squeezed, translated } from "./question.js";
 
 const choicesOf = (record: TaskRecord): string => questionOf({ ...record, problem: "" });
 const withoutLabel = (line: string): string => squeezed(line).replace(/^(question|problem|q) ?: ?/i, "");

@@ -1,26 +1,15 @@
 /** Makes one data set of several logs. Questions are matched by their text: ids are often mere positions. */
+
+import { addTo, readingOrderKey } from "../../report/collections.js";
 import { quoted } from "../errors.js";
 import { Notices } from "../notices.js";
 import type { Source } from "../types.js";
-import {
-  addTo,
-  copyFor,
-  hasSameKey,
-  loggedId,
-  questionOf,
-  type SourcedRecord,
-  squeezed,
-  translated,
-} from "./question.js";
+import { copyFor, hasSameKey, loggedId, questionOf, type SourcedRecord, squeezed, translated } from "./question.js";
 
 function differenceOf({ record: left }: SourcedRecord, { record: right }: SourcedRecord): string {
   if (squeezed(left.problem) !== squeezed(right.problem)) return "text";
   return questionOf(left) === questionOf(right) ? "targets" : "choices";
 }
-
-/** Numbers in ids count as numbers, so that the order is the same whichever log came first or finished when. */
-const sortKey = ({ record }: SourcedRecord): string =>
-  `${record.group}\n${record.id.replace(/\d+/g, (digits) => digits.padStart(16, "0"))}`;
 
 /** With two targets a question stays two items: each model keeps its own log's score, and a lint reports the pair. */
 export function mergeLogs(logged: SourcedRecord[], onNotice?: (notice: string) => void): SourcedRecord[] {
@@ -52,9 +41,10 @@ export function mergeLogs(logged: SourcedRecord[], onNotice?: (notice: string) =
     addTo(byId, id, next);
   }
   for (const notice of notices.lines) onNotice?.(notice);
+  // The order must be the same whichever log came first or finished when.
   return [...byId.values()]
     .flat()
-    .map((item) => [sortKey(item), item] as const)
+    .map((item) => [readingOrderKey(`${item.record.group}\n${item.record.id}`), item] as const)
     .sort(([a], [b]) => (a < b ? -1 : 1))
     .map(([, item]) => item);
 }

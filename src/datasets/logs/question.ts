@@ -43,12 +43,6 @@ export function translated(recorded: RecordedAnswer, from: TaskRecord, to: TaskR
 /** A record's id as its log wrote it, without the number that reading adds when an id comes again. */
 export const loggedId = ({ id }: TaskRecord): string => id.replace(/#\d+$/, "");
 
-export function addTo<Value>(lists: Map<string, Value[]>, key: string, value: Value): void {
-  const list = lists.get(key);
-  if (list) list.push(value);
-  else lists.set(key, [value]);
-}
-
 /** Of several copies of a question: the one with this id, or else one that has no answer from this log yet. */
 export function copyFor<Copy extends SourceRecord>(
   copies: Copy[],

@@ -19,6 +19,9 @@ test.each([
   ["B. a dog\n\nDogs bark.", "choice:2"],
   ["<think>ANSWER: A</think>\n$\\boxed{B}$", "choice:2"],
   ["a dog", "choice:2"],
+  ["I think the correct option is B.", "choice:2"],
+  ["<answer>B</answer>", "choice:2"],
+  ['{"answer": "B", "confidence": 1}', "choice:2"],
   ["A) purrs\nB) barks\nC) swims\nD) yelps", "unreadable"],
   ["A good question.", "unreadable"],
   ["ANSWER: B or C", "unreadable"],
@@ -36,6 +39,11 @@ test.each([
   ["It falls by 20-2, to -18.", "number:-18"],
   ["Answer: Jo has 3 bags of 6.\nSo she has 18.", "number:18"],
   ["So it is \\boxed{2x}", "text:2x"],
+  ["The answer is 18 dollars per day in 2024.", "number:18"],
+  ["Answer: 9 eggs at $2 = $18", "number:18"],
+  ["<answer>18</answer> after 3 steps", "number:18"],
+  ['{"answer": 18, "confidence": 0.9}', "number:18"],
+  ["#### 18\nHope that helps 100%", "number:18"],
   ["I cannot say.", "unreadable"],
 ])("a reply to a sum, %j, is read as %s", (text, value) => {
   expect(read(text, { targets: ["7"] })).toBe(value);

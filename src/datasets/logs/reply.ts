@@ -22,13 +22,27 @@ interface Asked {
 /** The answer is near the end, and patterns need not run over a whole essay. */
 const TAIL_READ = 4000;
 const LONGEST_ANSWER = 300;
-const ANNOUNCEMENT = /\banswer(?:\*\*)?(?: is\b:?| ?:)(?:\*\*(?=\s))?(?=\s*(\S.*))/gi;
+const ANNOUNCEMENT =
+  /\b(?:answer|(?:correct|best|right) (?:option|choice))(?:\*\*)?(?: is\b:?| ?:)(?:\*\*(?=\s))?(?=\s*(\S.*))/gi;
+/** An `<answer>` tag, an `"answer"` field of JSON, or a `####` line with more text after it. */
+const FORMAT =
+  /<answer>\s*([^<]+?)\s*<\/answer>|"(?:final_)?answer"\s*:\s*(?:"([^"\\]+)"|(-?[\d.]+))|^#### *([-$]*[\d.,/]+) *$/gim;
 const NUMBER = /(?<![\w.,/])-?[$€£]?(?:\d{1,3}(?:,\d{3})+|\d+|(?=\.\d))(?:\.\d+)?(?:\/\d+)?%?(?![\d/])/g;
+/** `18 dollars a day in 2024`, and not `18 or 20` or `9 eggs at $2 = $18`. */
+const NUMBER_THEN_WORDS = /^\S*\d (?!.*(?:=|\b(?:or|and|to|so|times|plus|minus)\b))\p{L}{2}/u;
 const IS_FORMULA = /\\[a-z]|\d[a-z^](?![a-z])/;
 
-/** `\boxed{}`, `####` and "the answer is": each whole, and then up to the end of its sentence or clause. */
-function announced(text: string): string[] {
+/** Where `\boxed{}`, `####` or a format of the prompt's own holds the answer. */
+function markedIn(text: string): { answer: string; end: number } | undefined {
   const span = finalAnswerOf(text);
+  if (span) return { answer: text.slice(span.start, span.end), end: span.end };
+  const found = [...text.matchAll(FORMAT)].at(-1);
+  return found && { answer: found.slice(1).find(Boolean) ?? "", end: found.index + found[0].length };
+}
+
+/** The marked answer, and "the answer is": whole, and then up to the end of its sentence or clause. */
+function announced(text: string): string[] {
+  const marked = markedIn(text);
   const said = [...text.matchAll(ANNOUNCEMENT)].at(-1);
   const phrase = said?.[1]?.replace(/^([^*]+)\*\*\.?$/, "$1");
   const cuts = phrase
@@ -38,8 +52,8 @@ function announced(text: string): string[] {
         phrase.split(/ (?:because|since|as|which) |, (?!or |and )(?=[a-z])/)[0] ?? "",
       ]
     : [];
-  const marked = span ? [text.slice(span.start, span.end)] : [];
-  return span && said && said.index > span.end ? [...cuts, ...marked] : [...marked, ...cuts];
+  if (!marked) return cuts;
+  return said && said.index > marked.end ? [...cuts, marked.answer] : [marked.answer, ...cuts];
 }
 
 function statedChoice(text: string, { extracted, stop }: Reply, choices: string[]): number | undefined {
@@ -64,14 +78,17 @@ function choiceIn(text: string, reply: Reply, choices: string[]): string | undef
 
 const isNumber = (text: string): boolean => valueOfText(text).startsWith("number:");
 
-function numberIn(text: string, { stop }: Reply): string | undefined {
+function numberIn(text: string, { stop, extracted, scoredCorrect }: Reply): string | undefined {
   const said = announced(text);
   const stated = said.find(isNumber) ?? (isNumber(text) ? text : undefined);
   if (stated) return stated;
   if (said[0] && IS_FORMULA.test(said[0])) return said[0];
   const numbers = said[1]?.match(NUMBER) ?? [];
   // A reply that opens with "Answer:" may go on to work it out.
-  if (numbers.length === 1 && !text.slice(text.lastIndexOf(said[0] ?? "")).includes("\n")) return numbers[0];
+  const isLastLine = !text.slice(text.lastIndexOf(said[0] ?? "")).includes("\n");
+  if (isLastLine && (numbers.length === 1 || NUMBER_THEN_WORDS.test(said[1] ?? ""))) return numbers[0];
+  // The last number is only a guess, so it does not overrule a scorer that found the target.
+  if (scoredCorrect && extracted && isNumber(extracted)) return extracted;
   return stop ? undefined : text.match(NUMBER)?.at(-1);
 }
 

@@ -1,6 +1,6 @@
 /** Which columns hold which fields, and the `--map` syntax that says so: `problem=Body+Question,choices=choices.text`. */
 import { CorrigendaError } from "../../protocol/errors.js";
-import { listed, quoted } from "../errors.js";
+import { quoted, quotedList } from "../errors.js";
 import { type Fields, isBlank, isFields, structured, valueAt } from "../values.js";
 
 const ROLES = [
@@ -87,7 +87,7 @@ export function parseMap(map = ""): Partial<Record<Role, string>> {
     const role = ROLES.find((known) => plainName(known) === plainName(field));
     if (role === undefined || name === undefined) {
       const cause = name === undefined ? "has no =" : "is not a field";
-      const nextStep = `Write --map FIELD=COLUMN,FIELD=COLUMN with these fields: ${listed(ROLES)}.`;
+      const nextStep = `Write --map FIELD=COLUMN,FIELD=COLUMN with these fields: ${quotedList(ROLES)}.`;
       throw new CorrigendaError("BAD_OPTION", `In --map, ${quoted(field.trim())} ${cause}.`, nextStep);
     }
     names[role] = name.trim();

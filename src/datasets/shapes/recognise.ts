@@ -1,5 +1,5 @@
 import type { DataFile } from "../data-file.js";
-import { listed, quoted } from "../errors.js";
+import { quoted, quotedList } from "../errors.js";
 import { areOperands, isFlagTakenForStep, unreadLabel } from "./doubts.js";
 import { KNOWN_SHAPES, type Shape } from "./known.js";
 import { Columns, type Mapping, nameOf, parseMap, plainName, type Role } from "./mapping.js";
@@ -38,7 +38,7 @@ export function recognise(file: DataFile, columns: Columns): Recognised {
     file.error(
       "UNKNOWN_SHAPE",
       null,
-      `${cause} Its columns are ${listed(columns.names)}.`,
+      `${cause} Its columns are ${quotedList(columns.names)}.`,
       more + suggestMap(columns, mapping),
     );
   if (!mapping.problem) throw unknown("no column is known to hold the problem.");
@@ -80,7 +80,7 @@ function givenMapping(file: DataFile, columns: Columns, names: Names): Mapping {
   const entries = Object.entries(names).map(([role, name]) => {
     const found = name === "" ? [] : (columns.findAll(name) ?? columns.findAll(name.replace(/[,|]/g, "+")));
     if (found) return [role, found];
-    const cause = `--map names ${quoted(name)}, which is not a column. Its columns are ${listed(columns.names)}.`;
+    const cause = `--map names ${quoted(name)}, which is not a column. Its columns are ${quotedList(columns.names)}.`;
     throw file.error("UNKNOWN_SHAPE", null, cause, "Correct the name in --map.");
   });
   return Object.fromEntries(entries);

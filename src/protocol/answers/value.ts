@@ -8,8 +8,23 @@ import { quantityOf } from "./quantity.js";
 const LONGEST_READ = 400;
 
 const SYMBOLS = new Map(
-  Object.entries({ pi: "π", infty: "∞", cup: "∪", le: "≤", leq: "≤", ge: "≥", geq: "≥", pm: "±", theta: "θ" }),
+  Object.entries({
+    pi: "π",
+    infty: "∞",
+    cup: "∪",
+    le: "≤",
+    leq: "≤",
+    ge: "≥",
+    geq: "≥",
+    pm: "±",
+    theta: "θ",
+    cdot: "*",
+    times: "*",
+  }),
 );
+
+/** Data sets key a yes-or-no question with a flag, and models answer it in words. */
+const TRUTHS = new Map(Object.entries({ yes: "true", no: "false" }));
 
 /** Case counts in a formula and in a symbol of two letters (`Co`, `CO`), and not in words or a lone letter. */
 function foldCase(text: string): string {
@@ -22,10 +37,12 @@ function foldCase(text: string): string {
 function plainText(text: string): string {
   const spelled = text
     .replace(/\\([a-z]+)/g, (command, name) => SYMBOLS.get(name) ?? command)
+    .replace(/[·×]/g, "*")
     .replace(/[²³]/g, (power) => (power === "²" ? "^2" : "^3"))
     .replace(/([_^])\{(\w)\}/g, "$1$2")
     .replace(/ (?![\p{L}\d])|(?<![\p{L}\d]) |(?<=\d) (?=\p{L}(?!\p{L}))/gu, "");
-  return foldCase(spelled);
+  const folded = foldCase(spelled);
+  return TRUTHS.get(folded) ?? folded;
 }
 
 function splitAtCommas(text: string): string[] {

@@ -3,7 +3,7 @@ import type { Actor } from "../../protocol/actor.js";
 import { actorNamed } from "../../protocol/roster.js";
 import type { Round, Study } from "../../protocol/state.js";
 import { counted } from "../../protocol/wording.js";
-import { distinct, entryOf } from "../collections.js";
+import { addTo, distinct } from "../collections.js";
 import { listed, roundsNamed, sentences } from "../figures.js";
 import { dataSetOf } from "../revealed-item.js";
 import { type Check, type Facts, idsOf, NOT_REVEALED } from "./check.js";
@@ -109,7 +109,7 @@ const unrelatedModels: Check = {
     if (models.length < 2)
       return { holds: true, text: `${models.length === 0 ? "No model" : "Only one model"} wrote or audited.` };
     const families = new Map<string, Actor[]>();
-    for (const model of models) entryOf(families, model.family, () => []).push(model);
+    for (const model of models) addTo(families, model.family, model);
     const kin = [...families].filter(([, members]) => members.length > 1);
     return {
       holds: false,

@@ -5,7 +5,7 @@ import { currentRounds, type Enrolment, enrolmentOf, type Round, type Study } fr
 import { counted, withCommas } from "../../protocol/wording.js";
 import { auditsOwed } from "../../protocol/work.js";
 import { shareOf } from "../../stats/rate.js";
-import { distinct, entryOf, sumOf } from "../collections.js";
+import { addTo, distinct, sumOf } from "../collections.js";
 import type { AuditorReport, BothKeys, Split } from "../model.js";
 import { revealedRounds } from "../revealed-item.js";
 import type { AuditorTally } from "./auditor-tally.js";
@@ -115,7 +115,7 @@ export function describeAuditors(study: Study, tallies: AuditorTally[]): Auditor
   const fields = new Map<string, AuditorReport[]>();
   for (const auditor of auditors) {
     if (auditor.channel !== "checker" && agreementOf(auditor, "vsSealedKey") >= 0)
-      entryOf(fields, fieldOf(auditor), () => []).push(auditor);
+      addTo(fields, fieldOf(auditor), auditor);
   }
   for (const field of fields.values()) {
     const most = Math.max(...field.map(({ items }) => items));

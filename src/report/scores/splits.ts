@@ -2,7 +2,7 @@
 import type { Outcome } from "../../protocol/audit.js";
 import type { Round } from "../../protocol/state.js";
 import type { Key } from "../../protocol/task.js";
-import { entryOf, inReadingOrder } from "../collections.js";
+import { addTo, entryOf, inReadingOrder } from "../collections.js";
 import { type BothKeys, type Scores, SPLITS, type Split } from "../model.js";
 import type { RevealedItem } from "../revealed-item.js";
 import { ScoreTally } from "./score-tally.js";
@@ -49,7 +49,7 @@ export class SplitTally {
       for (const cell of this.cells.values()) {
         const name = cell.names[by];
         if (name === undefined || (cell.isSecond && (by === "group" || by === "author"))) continue;
-        entryOf(parts, name, () => []).push(cell);
+        addTo(parts, name, cell);
       }
       return [...parts]
         .sort(([a], [b]) => inReadingOrder(a, b))

@@ -1,5 +1,5 @@
 import { counted, withCommas } from "../../protocol/wording.js";
-import { distinct, entryOf } from "../collections.js";
+import { addTo, distinct } from "../collections.js";
 import { type Block, type Cell, type List, list, NO_FIGURE, paragraph, rateCell, type Section } from "../document.js";
 import { listed, percent, sentences, span } from "../figures.js";
 import type { AuditorReport, BothKeys, BoundedMeasure, Report, Scores } from "../model.js";
@@ -74,7 +74,7 @@ function noteOn(auditor: AuditorReport): string {
 /** Auditors of whom the same is said share a line. */
 function notesOn(auditors: AuditorReport[]): List["items"] {
   const names = new Map<string, string[]>();
-  for (const auditor of auditors) entryOf(names, noteOn(auditor), () => []).push(auditor.name);
+  for (const auditor of auditors) addTo(names, noteOn(auditor), auditor.name);
   return [...names].map(([text, alike]) => {
     if (alike.length === 1) return { lead: `${alike[0]}:`, text };
     return { lead: names.size === 1 ? "Each auditor:" : `Each of ${listed(alike, alike.length)}:`, text };

@@ -1,6 +1,6 @@
 import { extname } from "node:path";
 import { correctFile } from "../../datasets/correct/file.js";
-import { listed } from "../../datasets/errors.js";
+import { quotedList } from "../../datasets/errors.js";
 import type { Vault } from "../../ledger/vault.js";
 import { commitTo } from "../../protocol/commitment.js";
 import { CorrigendaError } from "../../protocol/errors.js";
@@ -103,7 +103,7 @@ async function corrected(
   const ids = new Map(corrections.map(({ row, id }) => [row, id]));
   const result = await correctFile(copy, source.options, corrections, options.dropRetired ? "drop" : "mark");
   if (result.staleSolutions.length > 0) {
-    const items = listed(
+    const items = quotedList(
       result.staleSolutions.map((row) => ids.get(row) ?? ""),
       5,
     );
