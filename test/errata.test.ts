@@ -28,7 +28,7 @@ describe.concurrent("export errata", () => {
   test("gives each decided change with its place, keys, ruling, certificate and the ledger's head", async () => {
     const space = await ruledSums();
     const { stderr } = await space.ok(["export", "errata", "--out", "errata.jsonl"]);
-    expect(stderr).toContain("1 open dispute, and 1 where the key stands");
+    expect(stderr).toContain("1 open dispute, and 1 dispute where the key stands");
     const erratum = JSON.parse(space.read("errata.jsonl"));
     expect(erratum).toMatchObject({
       ...{ file: "sums.jsonl", row: 1, id: "=1+1", status: "corrected", oldKey: "VALID", newKey: "FAULTY at step 1" },
@@ -64,7 +64,14 @@ describe.concurrent("export errata", () => {
     const space = await ruledSums();
     for (const _ of [1, 2]) await space.ok(["export", "errata", "--out", "study/errata.md"]);
     symlinkSync(space.path("study", "keys"), space.path("link"), "junction");
-    for (const out of ["sums.jsonl", "study/keys/r1.key", "study/vault/new.csv", "link/r2.key", "study"]) {
+    for (const out of [
+      "sums.jsonl",
+      "study/keys/r1.key",
+      "study/vault/new.csv",
+      "link/r2.key",
+      "study",
+      "./study/ledger.new",
+    ]) {
       const { code, stderr } = await space.run(["export", "errata", "--out", out, "--format", "csv"]);
       expect([out, code, stderr]).toEqual([out, 2, expect.stringContaining("WOULD_OVERWRITE")]);
     }

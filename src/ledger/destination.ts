@@ -21,7 +21,7 @@ const STUDY_FILE = /^((vault|keys)([\\/]|$)|ledger\.|receipt\.txt$|report\.html$
 const START_BYTES = 8192;
 
 /** Follows links as far as the path exists. */
-export function realPath(path: string): string {
+function realPath(path: string): string {
   const whole = resolve(path);
   return existsSync(whole) || dirname(whole) === whole
     ? realpathSync.native(whole)
@@ -44,6 +44,7 @@ export function wouldOverwrite(path: string, cause: string, option = "--out"): C
 }
 
 function objectionTo(path: string, { earlier, isEarlier, isFolder }: OutputKind): string | undefined {
+  if (path === "-") return "would be a file of that name, not standard output";
   const stats = existsSync(path) ? statSync(path) : undefined;
   if (!isFolder && (stats?.isDirectory() || /[\\/]$/.test(path))) return "is a folder";
   if (!stats) return undefined;
@@ -54,9 +55,10 @@ function objectionTo(path: string, { earlier, isEarlier, isFolder }: OutputKind)
 
 /** Refuses a path unless it is new, empty or an earlier output of this kind, and no file of `study`. */
 export function checkDestination(path: string, kind: OutputKind, study?: string): void {
-  const isStudyFile = study !== undefined && STUDY_FILE.test(relative(realPath(study), realPath(path)));
-  const objection = isStudyFile ? "is one of the study's own files" : objectionTo(path, kind);
+  const objection = objectionTo(path, kind);
   if (objection) throw wouldOverwrite(path, objection, kind.option);
+  if (study !== undefined && STUDY_FILE.test(relative(realPath(study), realPath(path))))
+    throw wouldOverwrite(path, "is one of the study's own files", kind.option);
 }
 
 export function writeOutput(path: string, data: string | Uint8Array): void {

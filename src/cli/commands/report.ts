@@ -7,8 +7,9 @@ type Flags = ReportOptions & Printing & { full?: boolean };
 
 async function printReport(flags: Flags): Promise<void> {
   const { pagePath, renderedReport, report } = await import("../../study/report/report.js");
-  const { format, out, json } = flags;
-  const options = { ...flags, ...running() };
+  const { format, json } = flags;
+  const out = flags.out === "-" ? undefined : flags.out;
+  const options = { ...flags, ...running(), out };
   if (out === undefined && !json && (format === "html" || format === "markdown")) {
     await writeRaw(await renderedReport(format, options));
     return;

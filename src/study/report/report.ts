@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
-import { join } from "node:path";
-import { checkDestination, realPath, writeOutput } from "../../ledger/destination.js";
+import { join, resolve } from "node:path";
+import { checkDestination, writeOutput } from "../../ledger/destination.js";
 import { writeDurably } from "../../ledger/durable-file.js";
 import type { Ledger } from "../../ledger/ledger.js";
 import { reportMarkdown } from "../../report/markdown.js";
@@ -56,7 +56,7 @@ async function currentPage(options: StudyOptions): Promise<PageData> {
 export async function report({ out, format, ...options }: ReportOptions = {}): Promise<Report> {
   const render = out === undefined ? undefined : RENDERERS[format ?? formatOf(out)];
   const { study = DEFAULT_STUDY } = options;
-  if (out !== undefined && realPath(out) !== realPath(pagePath(study))) checkDestination(out, REPORT_FILE, study);
+  if (out !== undefined && resolve(out) !== resolve(pagePath(study))) checkDestination(out, REPORT_FILE, study);
   const data = await currentPage(options);
   if (out !== undefined && render) writeOutput(out, render(data));
   return data.report;
