@@ -29,7 +29,10 @@ async function generate(seed: string, items: number, format = "short"): Promise<
 }
 
 function againstTheChecker(format: string, records: TaskRecord[]): Measurement[] {
-  let [refutedValid, faulty, beyondCalculation, unseen] = [0, 0, 0, 0];
+  let refutedValid = 0;
+  let faulty = 0;
+  let beyondCalculation = 0;
+  let unseen = 0;
   for (const { problem, steps = [], defects = [] } of records) {
     const refuted = checkItem({ problem, steps }).certificates.map(({ step }) => step);
     refutedValid += refuted.filter((step) => !defects.some((defect) => defect.step === step)).length;
@@ -72,8 +75,10 @@ function spread(chains: TaskRecord[]): Measurement {
 }
 
 export default async function measure(): Promise<Measurement[]> {
-  const [small, large] = [await generate("small", 10_000), await generate("large", 100_000)];
-  const [chains, otherChains] = [await generate("small", 5_000, "chain"), await generate("large", 5_000, "chain")];
+  const small = await generate("small", 10_000);
+  const large = await generate("large", 100_000);
+  const chains = await generate("small", 5_000, "chain");
+  const otherChains = await generate("large", 5_000, "chain");
   const auc = (format: string, training: TaskRecord[], test: TaskRecord[]): Measurement => ({
     name: `${format}: AUC of a word-and-length classifier`,
     value: surfaceAuc(training.slice(0, 5_000), test.slice(0, 5_000)),

@@ -51,7 +51,8 @@ export function surfaceAuc(training: TaskRecord[], test: TaskRecord[]): number {
   const ranked = test
     .map((record) => ({ isFaulty: record.verdict === "FAULTY", score: score(weights, featuresOf(record)) }))
     .sort((a, b) => a.score - b.score);
-  let [validBelow, pairsWon] = [0, 0];
+  let validBelow = 0;
+  let pairsWon = 0;
   for (const { isFaulty } of ranked) {
     if (isFaulty) pairsWon += validBelow;
     else validBelow++;

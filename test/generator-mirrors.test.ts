@@ -3,6 +3,8 @@ import { jsonLines, workspace } from "./support/command.js";
 import { standIn } from "./support/stand-in.js";
 
 const shows = (prompt, { problem, steps }) => [...problem.split("\n"), ...steps].every((line) => prompt.includes(line));
+/** The item to be audited comes last, after any original, and two items together can hold every line of a third. */
+const asksAbout = (prompt, record) => shows(prompt.slice(prompt.lastIndexOf(record.problem.split("\n")[0])), record);
 const faults = (step) => `VERDICT: FAULTY\nCONFIDENCE: 80%\nSTEP ${step}: FAULTY - It does not follow.`;
 const PASSES = "VERDICT: VALID\nCONFIDENCE: 80%";
 
@@ -11,9 +13,8 @@ function scriptedAuditors(records) {
   return standIn(({ model, prompt }) => {
     if (prompt.includes("DESIGN GUESS"))
       return `DESIGN GUESS: ${model === "guesser" ? "These are repaired copies." : "None."}`;
-    const shown = records().filter((record) => shows(prompt, record));
-    const { defects = [], mirror } = shown.find((record) => record.mirror) ?? shown[0];
-    const isPrimed = shown.length > 1;
+    const { defects = [], mirror } = records().findLast((record) => asksAbout(prompt, record));
+    const isPrimed = records().some((record) => record.id === mirror?.of && shows(prompt, record));
     if (isPrimed && model === "guesser") return PASSES;
     if (isPrimed && model === "overcorrector") return faults(mirror.step);
     return defects.length > 0 ? faults(defects[0].step) : PASSES;
@@ -57,7 +58,7 @@ describe("auditing a generated file with mirrors", () => {
   test("shows a primed mirror with its original's key, and never says which kind of mirror it is", () => {
     for (const { prompt } of server.asked) expect(prompt).not.toMatch(/twin|decoy|mirror/i);
     for (const record of records.filter(({ mirror }) => mirror)) {
-      const { prompt } = server.asked.find((call) => shows(call.prompt, record));
+      const { prompt } = server.asked.find((call) => asksAbout(call.prompt, record));
       const original = records.find(({ id }) => id === record.mirror.of);
       expect(prompt.includes(original.defects[0].note)).toBe(record.mirror.arm === "primed");
     }

@@ -35,6 +35,16 @@ test("options choose the families, the format and how many items are faulty", as
   expect(records.filter(({ verdict }) => verdict === "FAULTY")).toHaveLength(3);
 });
 
+test("replaces an earlier generated task, and no other file", async () => {
+  const own = '{"id":"1","problem":"1 + 1?","answer":"2"}\n';
+  const { ok, run, read } = workspace({ "own.jsonl": own });
+  await ok([...generate, "3", "--format", "chain", "--out", "task.jsonl"]);
+  await ok([...generate, "2", "--out", "task.jsonl"]);
+  expect(parse(read("task.jsonl"))).toHaveLength(2);
+  expect((await run([...generate, "2", "--out", "own.jsonl"])).stderr).toContain("WOULD_OVERWRITE");
+  expect(read("own.jsonl")).toBe(own);
+});
+
 test.each([
   [["250001"], "1 to 250,000"],
   [["5", "--faulty", "6"], "6 of 5 items"],

@@ -1,24 +1,38 @@
+/** Circularity can be planted in any family: a step is derived backwards from the later step that rests on it. */
 import type { Fact, Step, Values } from "./argument.js";
-import type { Flaw } from "./draft.js";
 import { entails } from "./evaluator.js";
+import type { KeyedArgument } from "./key-check.js";
+import { range } from "./numbers.js";
+import type { Random } from "./random.js";
 
 const isStep = (fact: Fact, number: number): boolean => fact.source === "step" && fact.number === number;
 
-/** A step derived backwards from the later step that rests on it, where that derivation would otherwise be sound. */
-export function circularVersion(steps: Step[], number: number, values: Values): [Step, Flaw] | undefined {
+/** A step that names its method, or shows its working, would not read as a backward derivation. */
+const isPlain = ({ by, assumption, claim }: Step): boolean =>
+  !by && !assumption && !claim.upshot && claim.letters.length > 0;
+
+/** What step `number` would cite, the later step first, if the order were the only thing wrong with that. */
+function backwardPremises(steps: Step[], number: number, values: Values): [Fact, ...Fact[]] | undefined {
   const step = steps[number - 1];
-  const later = steps.findIndex(({ from }) => from.some((fact) => isStep(fact, number))) + 1;
-  const user = steps[later - 1];
-  if (!step || !user || step.by || step.assumption || step.claim.upshot || step.claim.letters.length === 0)
-    return undefined;
-  const others = user.from.filter((fact) => !isStep(fact, number));
+  const laterNumber = steps.findIndex(({ from }) => from.some((fact) => isStep(fact, number))) + 1;
+  const later = steps[laterNumber - 1];
+  if (!step || !later || !isPlain(step)) return undefined;
+  const others = later.from.filter((fact) => !isStep(fact, number));
   if (others.some((fact) => fact.source !== "hypothesis")) return undefined;
-  const from: Fact[] = [{ statement: user.claim.upshot ?? user.claim, source: "step", number: later }, ...others];
-  const premises = from.map((fact) => fact.statement);
-  if (entails(premises, step.claim, values) !== "sound") return undefined;
-  const note = `The step relies on the conclusion of step ${later}, which is itself derived from this step.`;
-  return [
-    { claim: step.claim, from },
-    { kind: "Circular", note, repair: { from: step.from } },
-  ];
+  const conclusion: Fact = { statement: later.claim.upshot ?? later.claim, source: "step", number: laterNumber };
+  const premises = [conclusion, ...others].map((fact) => fact.statement);
+  return entails(premises, step.claim, values) === "sound" ? [conclusion, ...others] : undefined;
+}
+
+/** Makes one sound step circular, if any can be. */
+export function plantCircle({ steps, flaws }: KeyedArgument, random: Random, values: Values): void {
+  for (const number of random.shuffle(range(1, steps.length))) {
+    const from = flaws.has(number) ? undefined : backwardPremises(steps, number, values);
+    if (!from) continue;
+    const step = steps[number - 1] as Step;
+    const note = `The step relies on the conclusion of step ${from[0].number}, which is itself derived from this step.`;
+    steps[number - 1] = { claim: step.claim, from };
+    flaws.set(number, { kind: "Circular", note, repair: { from: step.from } });
+    return;
+  }
 }

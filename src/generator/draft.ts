@@ -3,6 +3,7 @@
  * whatever is planted there, so the sound and the faulty versions of an argument differ only at those sites.
  */
 import type { Fact, Problem, Step, Values } from "./argument.js";
+import { subscripted } from "./numbers.js";
 import type { Random } from "./random.js";
 import type { Statement } from "./statement.js";
 
@@ -14,6 +15,8 @@ export interface Family {
   /** Whether it can write a chain. */
   chains: boolean;
   values: Values;
+  /** A statement's words fix its meaning in any item, so a step that recurs need be searched only once. */
+  isLiteral?: true;
   write: (draft: Draft) => Problem;
 }
 
@@ -29,6 +32,9 @@ export interface Flaw {
   repair: Repair;
 }
 
+/** A place for a defect: a `slip` is a wrong value, and a `hinge` a step whose condition may not be met. */
+export type Site = "slip" | "hinge";
+
 /** `flawed` and `decoy` are two ways for the same step to fail. */
 export type Variant = "sound" | "flawed" | "decoy";
 
@@ -38,10 +44,16 @@ export interface Hinge {
   step: (step: Step, flaw: Flaw) => Fact;
 }
 
+/** A value of the problem, and the step that is faulty if the value is wrong. */
+export interface Varied<T> {
+  value: T;
+  step: Hinge["step"];
+}
+
 export class Draft {
   readonly hypotheses: Fact[] = [];
   readonly steps: Step[] = [];
-  readonly sites: ("slip" | "hinge")[] = [];
+  readonly sites: Site[] = [];
   /** The key, by step. */
   readonly flaws = new Map<number, Flaw>();
   readonly letters: string[] = [];
@@ -62,10 +74,11 @@ export class Draft {
   }
 
   /** The next unused letter of an alphabet, which starts again with subscripts when it runs out. */
-  letter(alphabet: string, subscript = ""): string {
+  letter(alphabet: string, suffix = ""): string {
     const used = this.lettersUsed.get(alphabet) ?? 0;
     this.lettersUsed.set(alphabet, used + 1);
-    const letter = alphabet.charAt(used % alphabet.length) + (used < alphabet.length ? "" : "₁") + subscript;
+    const pass = Math.floor(used / alphabet.length);
+    const letter = alphabet.charAt(used % alphabet.length) + (pass > 0 ? subscripted(pass) : "") + suffix;
     this.letters.push(letter);
     return letter;
   }
@@ -90,16 +103,18 @@ export class Draft {
   slip<T>(right: T, wrongs: readonly T[], write: (value: T) => Step): [T, Fact] {
     const wrong = this.random.pick(wrongs);
     if (this.openSite("slip") === "sound") return [right, this.step(write(right))];
-    const [step, { claim }] = [write(wrong), write(right)];
+    const step = write(wrong);
+    const { claim } = write(right);
     const fact = this.step(step);
-    const note = `The step says that ${step.claim.text}, where the right conclusion is that ${claim.text}.`;
+    const note = `The step says that ${step.claim.text}, whereas the right conclusion is that ${claim.text}.`;
     this.flaws.set(fact.number, { note, repair: { claim } });
     return [wrong, fact];
   }
 
   /** A slip that lies in a value of the problem, and shows only in the step that fails to notice it. */
-  vary<T>(right: T, wrongs: readonly T[]): { value: T; step: Hinge["step"] } {
-    const [wrong, variant] = [this.random.pick(wrongs), this.openSite("slip")];
+  vary<T>(right: T, wrongs: readonly T[]): Varied<T> {
+    const wrong = this.random.pick(wrongs);
+    const variant = this.openSite("slip");
     return { value: variant === "sound" ? right : wrong, step: this.keyedStep(variant) };
   }
 
@@ -116,8 +131,9 @@ export class Draft {
     };
   }
 
-  private openSite(site: "slip" | "hinge"): Variant {
-    return this.planted.get(this.sites.push(site) - 1) ?? "sound";
+  private openSite(site: Site): Variant {
+    this.sites.push(site);
+    return this.planted.get(this.sites.length - 1) ?? "sound";
   }
 }
 

@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
 import { entails } from "./evaluator.js";
-import { formula, tidy } from "./formula.js";
+import { formula } from "./formula.js";
 import { integerValues, realValues } from "./numbers.js";
+import { tidy } from "./tidy.js";
 
 test.each([
   ["1x + -3", "x − 3"],

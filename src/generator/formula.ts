@@ -4,25 +4,28 @@
  *   formula    = relation { ("and" | "or") relation }            one connective a formula
  *   relation   = sum { ("=" | "≠" | "<" | "≤" | ">" | "≥" | "≡" | "→") sum } [ "(mod" number ")" ]
  *              | sum ("divides" | "is divisible by" | "is a multiple of" | "is not divisible by") sum
- *   sum        = the usual + − · / ² ³ ^ ! √, products by juxtaposition, gcd(a, b) and C(n, k)
+ *   sum        = the usual + − · / ² ³ ^ ! √, products by juxtaposition, and gcd(a, b)
  *   letter     = x, aₙ₊₁, P(A | B) or |A ∪ B|
  *
  * This reader is separate from the checker's on purpose: the checker is the independent test of the keys.
  */
 import { factorial, gcd, power } from "./numbers.js";
+import { remembering } from "./remembering.js";
 import { type Statement, slotOf, type World } from "./statement.js";
+import { tidy } from "./tidy.js";
 
 type Term = (world: World) => number;
 type Test = Statement["holds"];
+type Comparison = (a: number, b: number, modulus: number) => boolean;
 
 const TOKEN =
-  /\(mod \d+\)|\b(?:and|or|divides|is (?:not )?divisible by|is a multiple of)\b|gcd\(|C\(|P\([^)]*\)|\|[A-Z][^|]*\||[a-zA-Z][₀-₉ₙₖ₊]*|\d+|\S/g;
+  /\(mod \d+\)|\b(?:and|or|divides|is (?:not )?divisible by|is a multiple of)\b|gcd\(|P\([^)]*\)|\|[A-Z][^|]*\||[a-zA-Z][₀-₉ₙₖ₊]*|\d+|\S/g;
 const LETTER = /^(?:[a-zA-Z][₀-₉ₙₖ₊]*$|P\(|\|[A-Z])/;
 
 const same = (a: number, b: number): boolean => Math.abs(a - b) <= 1e-12 * (1 + Math.abs(a));
-const multiple = (a: number, b: number): boolean => a % b === 0;
+const multiple = (a: number, b: number): boolean => Number.isInteger(a / b);
 
-const RELATIONS: Record<string, (a: number, b: number, modulus: number) => boolean> = {
+const RELATIONS: Record<string, Comparison> = {
   "=": same,
   "≠": (a, b) => !same(a, b),
   "<": (a, b) => a < b,
@@ -38,13 +41,8 @@ const RELATIONS: Record<string, (a: number, b: number, modulus: number) => boole
   "is not divisible by": (a, b) => !multiple(a, b),
 };
 
-const FUNCTIONS: Record<string, (a: number, b: number) => number> = {
-  "gcd(": gcd,
-  "C(": (n, k) => factorial(n) / factorial(k) / factorial(n - k),
-};
-
 class Reader {
-  readonly letters = new Set<string>();
+  readonly letters: string[] = [];
   readonly numerals: number[] = [];
   defines: Statement["defines"];
   private readonly tokens: string[];
@@ -68,15 +66,17 @@ class Reader {
 
   private relation(): Test {
     const [subject = "", verb] = this.tokens;
+    const isDefinition = verb === "=" && LETTER.test(subject) && this.tokens.lastIndexOf(subject) === 0;
     const { modulus } = this;
     const links: Test[] = [];
     let previous = this.sum();
-    for (let compare = RELATIONS[this.next]; compare; compare = RELATIONS[this.next]) {
-      this.position++;
-      const [left, right, test] = [previous, this.sum(), compare];
-      const isDefinition = verb === "=" && LETTER.test(subject) && this.tokens.lastIndexOf(subject) === 0;
+    while (this.next in RELATIONS) {
+      const compare = RELATIONS[this.advance()] as Comparison;
+      const left = previous;
+      const right = this.sum();
+
       if (isDefinition) this.defines ??= { letter: subject, value: right };
-      links.push((w) => test(left(w), right(w), modulus));
+      links.push((w) => compare(left(w), right(w), modulus));
       previous = right;
     }
     this.take(`(mod ${modulus})`);
@@ -86,7 +86,9 @@ class Reader {
   sum(): Term {
     let total: Term = this.next === "−" ? () => 0 : this.product();
     while (this.next === "+" || this.next === "−") {
-      const [left, sign, right] = [total, this.tokens[this.position++] === "+" ? 1 : -1, this.product()];
+      const left = total;
+      const sign = this.advance() === "+" ? 1 : -1;
+      const right = this.product();
       total = (w) => left(w) + sign * right(w);
     }
     return total;
@@ -95,7 +97,9 @@ class Reader {
   private product(): Term {
     let total = this.raised();
     while (this.take("·") || this.next === "/" || this.next === "(" || LETTER.test(this.next)) {
-      const [left, divide, right] = [total, this.take("/"), this.raised()];
+      const left = total;
+      const divide = this.take("/");
+      const right = this.raised();
       total = divide ? (w) => left(w) / right(w) : (w) => left(w) * right(w);
     }
     return total;
@@ -113,10 +117,10 @@ class Reader {
   }
 
   private atom(): Term {
-    const token = this.tokens[this.position++] ?? "";
+    const token = this.advance();
     if (LETTER.test(token)) {
       const slot = slotOf(token);
-      this.letters.add(token);
+      if (!this.letters.includes(token)) this.letters.push(token);
       return (w) => w[slot] as number;
     }
     if (/^\d/.test(token)) {
@@ -128,15 +132,25 @@ class Reader {
       const radicand = this.atom();
       return (w) => Math.sqrt(radicand(w));
     }
-    const apply = FUNCTIONS[token];
-    const first = this.sum();
-    const second = apply && this.expect(",") && this.sum();
+    if (token === "gcd(") {
+      const first = this.sum();
+      this.expect(",");
+      const second = this.sum();
+      this.expect(")");
+      return (w) => gcd(first(w), second(w));
+    }
+    if (token !== "(") throw new Error(`Expected a term and found "${token}" in "${this.text}".`);
+    const inner = this.sum();
     this.expect(")");
-    return apply && second ? (w) => apply(first(w), second(w)) : first;
+    return inner;
   }
 
   private get next(): string {
     return this.tokens[this.position] ?? "";
+  }
+
+  private advance(): string {
+    return this.tokens[this.position++] ?? "";
   }
 
   private take(token: string): boolean {
@@ -151,30 +165,30 @@ class Reader {
   }
 }
 
-/** Writes what a template leaves behind as a mathematician would: `1x + -3` becomes `x − 3`. */
-export function tidy(text: string): string {
-  return text
-    .replace(/([+−]) -/g, (_, sign) => (sign === "+" ? "− " : "+ "))
-    .replace(/-(?=\d)/g, "−")
-    .replace(/ [+−] 0(?![\d/])[a-z]?/g, "")
-    .replace(/(?<![\d^])1(?=[a-z(])/g, "")
-    .replace(/\(([a-z][ₙₖ]?|\d+(?=\)\/))\)/g, "$1")
-    .replace(/\^([23])(?!\d)/g, (_, digit) => (digit === "2" ? "²" : "³"))
-    .replace(/\^1(?!\d)/g, "")
-    .replace(/(?<=[=≡→] )(\S+) [=≡] \1(?= \(mod|$)/, "$1");
-}
-
-/** The first term, first relation and last term of a calculation such as `y ≡ 3·4 + 2 ≡ 4 (mod 10)`. */
+/** The first term, last relation and last term of a calculation such as `y ≡ 3·4 + 2 ≡ 4 (mod 10)`. */
 const CALCULATION = /^([^=≡→]+) [=≡→] [^<>≤≥]*([=≡→]) ([^=≡→]+)$/;
 
-export function formula(template: string): Statement {
-  const text = tidy(template);
+function upshotOf(text: string): Statement | undefined {
+  const parts = CALCULATION.exec(text);
+  if (!parts || / (and|or) /.test(text)) return undefined;
+  const [, first, relation, last] = parts;
+  return read(`${first} ${text.includes("→") ? "→" : relation} ${last}`);
+}
+
+function read(text: string): Statement {
   const reader = new Reader(text);
   const holds = reader.formula();
-  const [, first, relation, last] = (!/ (and|or) /.test(text) && CALCULATION.exec(text)) || [];
-  const upshot = first ? formula(`${first} ${text.includes("→") ? "→" : relation} ${last}`) : undefined;
-  return { text, letters: [...reader.letters], numerals: reader.numerals, holds, defines: reader.defines, upshot };
+  const { letters, numerals, defines } = reader;
+  return { text, letters, numerals, holds, defines, upshot: upshotOf(text) };
 }
+
+/** The versions of an argument share most of their formulas, so the recent ones are kept. */
+const MOST_KEPT = 256;
+
+export const formula: (template: string) => Statement = remembering(
+  (template: string) => read(tidy(template)),
+  MOST_KEPT,
+);
 
 /** The value of an expression without letters. */
 export const evaluate = (expression: string): number => new Reader(tidy(expression)).sum()([]);

@@ -12,6 +12,7 @@ import { Random } from "./random.js";
 export const GENERATOR_VERSION = 1;
 
 const ARMS: Arm[] = ["primed", "fresh"];
+const MIRROR_KINDS: Mirror["kind"][] = ["twin", "decoy"];
 
 export interface GenerateOptions {
   seed: string;
@@ -35,75 +36,76 @@ export function familyNames(format: Format): string[] {
   return [...FAMILIES].filter(([, family]) => format === "short" || family.chains).map(([name]) => name);
 }
 
-function chosenFamilies({ format = "short", families }: GenerateOptions): string[] {
-  const known = familyNames(format);
-  const unknown = families?.find((name) => !known.includes(name));
-  if (unknown !== undefined) {
-    const cause = FAMILIES.has(unknown) ? `The family "${unknown}" has no chains.` : `There is no family "${unknown}".`;
-    throw new CorrigendaError("UNKNOWN_FAMILY", cause, `Choose from: ${known.join(", ")}.`);
-  }
-  return families?.length ? known.filter((name) => families.includes(name)) : known;
-}
-
 function toRecord(id: number, { problem, steps, defects }: KeyedItem, group: string): TaskRecord {
   return { id: `${id}`, problem, steps, verdict: defects.length > 0 ? "FAULTY" : "VALID", defects, group };
 }
 
-function* drawRecords(options: GenerateOptions, names: string[]): Iterable<TaskRecord> {
-  const { seed, items, format = "short", mirrors = false, difficulty = 2 } = options;
+/** Whether each item in turn is faulty. An exact number is met by drawing without replacement. */
+function faultyDraws(random: Random, items: number, faulty: number | undefined): () => boolean {
+  if (faulty === undefined) return () => random.chance(1, 2);
+  let itemsLeft = items;
+  let faultyLeft = faulty;
+  return () => {
+    const isFaulty = random.chance(faultyLeft, itemsLeft--);
+    if (isFaulty) faultyLeft--;
+    return isFaulty;
+  };
+}
+
+function* drawRecords(options: GenerateOptions): Iterable<TaskRecord> {
+  const { seed, items, format = "short", mirrors = false, difficulty = 2, families = [] } = options;
+  const names = familyNames(format).filter((name) => families.length === 0 || families.includes(name));
   const random = new Random(`${seed}/task`);
-  let faultyLeft = options.faulty;
+  const nextIsFaulty = faultyDraws(random, items, options.faulty);
   let deck: string[] = [];
-  let [id, mirrored] = [0, 0];
+  let id = 0;
+  let originals = 0;
   for (let index = 0; index < items; index++) {
     // Dealing the families from a deck keeps a six-item round from repeating one.
     if (deck.length === 0) deck = random.shuffle(names);
     const name = deck.pop() as string;
-    const isFaulty = faultyLeft === undefined ? random.chance(1, 2) : random.chance(faultyLeft, items - index);
-    if (isFaulty && faultyLeft) faultyLeft--;
     const family = FAMILIES.get(name) as Family;
-    const { valid, faulty, decoy } = drawVersions({
-      seed: `${seed}/${index}`,
-      family,
-      format,
-      difficulty,
-      mirrored: mirrors,
-    });
-    yield toRecord(++id, isFaulty ? faulty : valid, name);
-    if (!isFaulty || !decoy) continue;
-    const link = { of: `${id}`, step: faulty.defects[0]?.step, arm: options.arm ?? ARMS[mirrored++ % 2] };
-    for (const [kind, item] of random.shuffle<[Mirror["kind"], KeyedItem]>([
-      ["twin", valid],
-      ["decoy", decoy],
-    ])) {
-      yield { ...toRecord(++id, item, name), mirror: { ...link, kind } };
+    const recipe = { seed: `${seed}/${index}`, family, format, difficulty, mirrored: mirrors };
+    const { valid, faulty, decoy } = drawVersions(recipe);
+    const record = toRecord(++id, nextIsFaulty() ? faulty() : valid(), name);
+    yield record;
+    const step = record.defects?.[0]?.step;
+    if (!step || !decoy) continue;
+    const link = { of: `${id}`, step, arm: options.arm ?? ARMS[originals++ % ARMS.length] };
+    for (const kind of random.shuffle(MIRROR_KINDS)) {
+      yield { ...toRecord(++id, kind === "twin" ? valid() : decoy(), name), mirror: { ...link, kind } };
     }
   }
 }
 
-/** What is wrong with the options, and what to do about it. */
-function fault({
-  seed,
-  items,
-  format = "short",
-  faulty = 0,
-  difficulty = 2,
-}: GenerateOptions): [string, string] | undefined {
-  if (!`${seed ?? ""}`.trim()) return ["The seed is empty.", "Give any text; whoever knows it can rebuild the key."];
-  if (!Number.isInteger(items) || items < 1 || items > LIMITS.itemsPerRound)
-    return [
-      `Cannot generate ${items} items.`,
-      `Ask for 1 to ${withCommas(LIMITS.itemsPerRound)}, the most that a round holds.`,
-    ];
+function refuse(cause: string, advice: string): never {
+  throw new CorrigendaError("BAD_OPTION", cause, advice);
+}
+
+function checkFamily(name: string, format: Format): void {
+  const known = familyNames(format);
+  if (known.includes(name)) return;
+  const cause = FAMILIES.has(name) ? `The family "${name}" has no chains.` : `There is no family "${name}".`;
+  throw new CorrigendaError("UNKNOWN_FAMILY", cause, `Choose from: ${known.join(", ")}.`);
+}
+
+export function checkOptions(options: GenerateOptions): void {
+  const { seed, items, format = "short", faulty = 0, difficulty = 2, arm, families = [] } = options;
+  if (!`${seed ?? ""}`.trim()) refuse("The seed is empty.", "Give any text; whoever knows it can rebuild the key.");
+  if (!Number.isInteger(items) || items < 1 || items > LIMITS.itemsPerRound) {
+    const most = withCommas(LIMITS.itemsPerRound);
+    refuse(`Cannot generate ${items} items.`, `Ask for 1 to ${most}, the most that a round holds.`);
+  }
   if (!Number.isInteger(faulty) || faulty < 0 || faulty > items)
-    return [`Cannot make ${faulty} of ${items} items faulty.`, `Ask for 0 to ${items}.`];
-  if (!["short", "chain"].includes(format)) return [`There is no format "${format}".`, "Choose short or chain."];
-  return [1, 2, 3].includes(difficulty) ? undefined : [`There is no difficulty ${difficulty}.`, "Choose 1, 2 or 3."];
+    refuse(`Cannot make ${faulty} of ${items} items faulty.`, `Ask for 0 to ${items}.`);
+  if (!["short", "chain"].includes(format)) refuse(`There is no format "${format}".`, "Choose short or chain.");
+  if (![1, 2, 3].includes(difficulty)) refuse(`There is no difficulty ${difficulty}.`, "Choose 1, 2 or 3.");
+  if (arm !== undefined && !ARMS.includes(arm)) refuse(`There is no arm "${arm}".`, "Choose fresh or primed.");
+  for (const name of families) checkFamily(name, format);
 }
 
 /** Lazy, so memory stays flat however many items are asked for. Bad options are refused at once. */
 export function generateRecords(options: GenerateOptions): Iterable<TaskRecord> {
-  const refusal = fault(options);
-  if (refusal) throw new CorrigendaError("BAD_OPTION", ...refusal);
-  return drawRecords(options, chosenFamilies(options));
+  checkOptions(options);
+  return drawRecords(options);
 }

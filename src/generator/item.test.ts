@@ -18,8 +18,8 @@ function drawWith({ premise = "6 divides n", right = 42, wrong = 43 }) {
 
 test("keys the planted step, and not the step that carries its error forward", () => {
   const { valid, faulty } = drawWith({});
-  expect(valid.defects).toEqual([]);
-  expect(faulty.defects).toMatchObject([{ step: 2, repair: "Conclude instead that n/2 = 42." }]);
+  expect(valid().defects).toEqual([]);
+  expect(faulty().defects).toMatchObject([{ step: 2, repair: "Conclude instead that n/2 = 42." }]);
 });
 
 test.each([

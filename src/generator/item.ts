@@ -1,18 +1,19 @@
-/** Draws one item, plants its defects, and lets it out only if the evaluator finds exactly those. */
+/** Draws one argument, plants its defects, and lets it out only if the evaluator finds exactly those. */
 import type { Defect } from "../protocol/task.js";
-import type { Argument, Step, Values } from "./argument.js";
-import { circularVersion } from "./circular.js";
+import type { Step, Values } from "./argument.js";
+import { plantCircle } from "./circular.js";
 import {
   CHAIN_STEPS,
   type DefectKind,
   type Difficulty,
   Draft,
   type Family,
-  type Flaw,
   type Format,
+  type Site,
   type Variant,
 } from "./draft.js";
-import { entails, type Judgment, judge } from "./evaluator.js";
+import { entails } from "./evaluator.js";
+import { type KeyedArgument, keyHolds } from "./key-check.js";
 import { range } from "./numbers.js";
 import { word } from "./prose.js";
 import { DEAD_END, Random } from "./random.js";
@@ -32,103 +33,83 @@ export interface KeyedItem {
   defects: Defect[];
 }
 
-/** The versions of one argument. With a mirrored recipe, `valid` is the twin of `faulty`. */
+/** The versions of one argument, each put into words on demand. With a mirrored recipe, `valid` is the twin. */
 export interface Versions {
-  valid: KeyedItem;
-  faulty: KeyedItem;
-  decoy?: KeyedItem;
+  valid: () => KeyedItem;
+  faulty: () => KeyedItem;
+  decoy?: () => KeyedItem;
 }
 
-interface KeyedArgument extends Argument {
-  flaws: Map<number, Flaw>;
-}
+/** What stands at each site, by its place among the sites. The others are sound. */
+type Planting = Map<number, Variant>;
 
 const FEWEST_STEPS = 3;
 const MOST_ATTEMPTS = 2_000;
 
-function repaired(step: Step, { repair }: Flaw): Step {
-  if (!("needs" in repair)) return { ...step, ...repair };
-  return { ...step, from: [...step.from, { statement: repair.needs, source: "setting", number: 0 }] };
+function write({ seed, family, format, difficulty }: Recipe, planting?: Planting): KeyedArgument & { sites: Site[] } {
+  const draft = new Draft(new Random(seed), format, difficulty, planting);
+  const { setting, question } = family.write(draft);
+  const { hypotheses, steps, flaws, sites } = draft;
+  if (steps.length < (format === "chain" ? CHAIN_STEPS : FEWEST_STEPS)) throw DEAD_END;
+  return { setting, question, hypotheses, steps, flaws, sites };
 }
 
+/** A wrong value is false if it contradicts what its step cites, and otherwise merely unsupported. */
 function slipKind({ from, claim }: Step, values: Values): DefectKind {
   const premises = [claim, ...from.map((fact) => fact.statement)];
   return entails(premises, claim, values) === "vacuous" ? "False statement" : "Does not follow";
 }
 
-/** Whether the evaluator faults exactly the keyed steps, and passes each of them once repaired. */
-function keyHolds({ steps, flaws }: KeyedArgument, judgeStep: (step: Step, number: number) => Judgment): boolean {
-  return steps.every((step, index) => {
-    const flaw = flaws.get(index + 1);
-    if (!flaw) return judgeStep(step, index + 1) === "sound";
-    return judgeStep(step, index + 1) === "faulty" && judgeStep(repaired(step, flaw), index + 1) === "sound";
-  });
+function inWords(argument: KeyedArgument, { seed, family, difficulty }: Recipe): KeyedItem {
+  const { problem, steps, describe } = word(argument, new Random(`${seed}/wording`), difficulty === 3);
+  const defects = [...argument.flaws]
+    .sort(([one], [other]) => one - other)
+    .map(([step, flaw]) => {
+      const kind = flaw.kind ?? slipKind(argument.steps[step - 1] as Step, family.values);
+      return { step, note: `${kind}. ${flaw.note}`, repair: describe(flaw.repair) };
+    });
+  return { problem, steps, defects };
 }
 
-/** Versions of an argument share most of their steps, so each is judged once. */
-function rememberingJudge(values: Values): (step: Step, number: number) => Judgment {
-  const judged = new Map<string, Judgment>();
-  return (step, number) => {
-    const key = `${number} ${step.claim.text}${step.from.map((fact) => `\n${fact.number} ${fact.statement.text}`)}`;
-    if (!judged.has(key)) judged.set(key, judge(step, number, values));
-    return judged.get(key) as Judgment;
+const placesOf = (sites: Site[]): number[] => range(0, sites.length - 1);
+const hingesOf = (sites: Site[]): number[] => placesOf(sites).filter((place) => sites[place] === "hinge");
+
+/** A circle or one planted defect, and now and then more. */
+function withDefects(recipe: Recipe, sites: Site[], random: Random): KeyedArgument {
+  const planting: Planting = new Map();
+  const plantAmong = (places: number[]): void => {
+    planting.set(random.pick(places), random.pick(["flawed", "decoy"]));
   };
+  const isCircular = random.chance(1, 5);
+  // Slips outnumber hinges in most arguments, and would otherwise crowd out the defects of reasoning.
+  if (!isCircular) plantAmong(sites.includes("hinge") && random.chance(1, 3) ? hingesOf(sites) : placesOf(sites));
+  while (random.chance(1, 5)) plantAmong(placesOf(sites));
+  const argument = write(recipe, planting);
+  if (isCircular) plantCircle(argument, random, recipe.family.values);
+  if (argument.flaws.size === 0) throw DEAD_END;
+  return argument;
 }
 
-function attempt({ seed, family, format, difficulty, mirrored }: Recipe): Versions {
-  const judgeStep = rememberingJudge(family.values);
-  const write = (planted?: Map<number, Variant>): KeyedArgument & Pick<Draft, "sites"> => {
-    const draft = new Draft(new Random(seed), format, difficulty, planted);
-    const problem = family.write(draft);
-    const { hypotheses, steps, flaws, sites } = draft;
-    if (steps.length < (format === "chain" ? CHAIN_STEPS : FEWEST_STEPS)) throw DEAD_END;
-    return { ...problem, hypotheses, steps, flaws, sites };
+function attempt(recipe: Recipe): Versions {
+  const random = new Random(`${recipe.seed}/defects`);
+  const sound = write(recipe);
+  const checked = (argument: KeyedArgument, passed?: KeyedArgument): (() => KeyedItem) => {
+    if (!keyHolds(argument, recipe.family, passed)) throw DEAD_END;
+    return () => inWords(argument, recipe);
   };
-  const emit = (argument: KeyedArgument): KeyedItem => {
-    if (!keyHolds(argument, judgeStep)) throw DEAD_END;
-    const { problem, steps, describe } = word(argument, new Random(`${seed}/wording`), difficulty === 3);
-    const defects = [...argument.flaws]
-      .sort(([a], [b]) => a - b)
-      .map(([step, flaw]) => ({
-        step,
-        note: `${flaw.kind ?? slipKind(argument.steps[step - 1] as Step, family.values)}. ${flaw.note}`,
-        repair: describe(flaw.repair),
-      }));
-    return { problem, steps, defects };
-  };
-
-  const sound = write();
-  const random = new Random(`${seed}/defects`);
-  const sites = range(0, sound.sites.length - 1);
-  const hinges = sites.filter((site) => sound.sites[site] === "hinge");
-  if (mirrored) {
-    const hinge = random.pick(hinges);
-    const [faulty, decoy] = (["flawed", "decoy"] as const).map((variant) => emit(write(new Map([[hinge, variant]]))));
-    return { valid: emit(sound), faulty: faulty as KeyedItem, decoy };
+  if (!recipe.mirrored) {
+    const faulty = withDefects(recipe, sound.sites, random);
+    return { valid: checked(sound), faulty: checked(faulty, sound) };
   }
-
-  const planted = new Map<number, Variant>();
-  const plant = (among: number[]): unknown => planted.set(random.pick(among), random.pick(["flawed", "decoy"]));
-  const circular = random.chance(1, 5);
-  if (!circular) plant(hinges.length > 0 && random.chance(1, 3) ? hinges : sites);
-  while (random.chance(1, 5)) plant(sites);
-  const faulty = write(planted);
-  if (circular) plantCircle(faulty, random, family.values);
-  if (faulty.flaws.size === 0) throw DEAD_END;
-  return { faulty: emit(faulty), valid: emit(sound) };
+  const hinge = random.pick(hingesOf(sound.sites));
+  return {
+    valid: checked(sound),
+    faulty: checked(write(recipe, new Map([[hinge, "flawed"]])), sound),
+    decoy: checked(write(recipe, new Map([[hinge, "decoy"]])), sound),
+  };
 }
 
-function plantCircle({ steps, flaws }: KeyedArgument, random: Random, values: Values): void {
-  for (const number of random.shuffle(range(1, steps.length))) {
-    const version = flaws.has(number) ? undefined : circularVersion(steps, number, values);
-    if (!version) continue;
-    steps[number - 1] = version[0];
-    flaws.set(number, version[1]);
-    return;
-  }
-}
-
-/** Both versions must pass, whichever is wanted: otherwise what gets discarded would itself be a cue to the key. */
+/** Every version must pass, whichever is wanted: otherwise what gets discarded would itself be a cue to the key. */
 export function drawVersions(recipe: Recipe): Versions {
   for (let tried = 0; tried < MOST_ATTEMPTS; tried++) {
     try {

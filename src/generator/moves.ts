@@ -1,6 +1,7 @@
 /** Most families write an argument as a run of moves, each taking up what the one before established. */
 import type { Fact, Problem } from "./argument.js";
 import type { Draft, Variant } from "./draft.js";
+import { listed } from "./prose.js";
 import { DEAD_END, type Random } from "./random.js";
 
 export interface Move<State> {
@@ -24,19 +25,25 @@ export function playMoves<State extends { fact: Fact }>(draft: Draft, start: Sta
   return state.fact;
 }
 
-export function listed(parts: string[]): string {
-  return parts.length < 2 ? parts.join("") : `${parts.slice(0, -1).join(", ")} and ${parts.at(-1)}`;
-}
+const MOST_LETTERS_LISTED = 7;
 
-/** "Let x and y be real numbers … Show that y = 3." */
-export function prove(draft: Draft, things: string, goal: Fact): Problem {
-  const letters = draft.letters.length > 6 ? `${draft.letters.slice(0, 3).join(", ")}, …` : listed(draft.letters);
-  const setting = draft.random.pick([
-    `Let ${letters} be ${things}. Suppose that:`,
-    `Suppose that ${letters} are ${things}, and that the following hold.`,
-    `Let ${letters} be ${things}, and assume the following.`,
-  ]);
-  return { setting, question: `${draft.random.pick(["Show", "Prove", "Deduce"])} that ${goal.statement.text}.` };
+/** "Let x and y be real numbers … Show that y = 3." A `convention` is a sentence that says how to read what follows. */
+export function prove(draft: Draft, things: string, goal: Fact, convention?: string): Problem {
+  const { letters, random } = draft;
+  const named = listed(letters.length > MOST_LETTERS_LISTED ? letters.slice(0, 3) : letters);
+  const declaration = random.pick(
+    letters.length > MOST_LETTERS_LISTED
+      ? [
+          `Throughout, symbols such as ${named} denote ${things}.`,
+          `Below, symbols such as ${named} stand for ${things}.`,
+        ]
+      : [`Let ${named} be ${things}.`, `In this problem, ${named} are ${things}.`],
+  );
+  const opening = random.pick(["Suppose that:", "Suppose that the following hold.", "Assume the following."]);
+  return {
+    setting: convention ? `${declaration} ${convention} ${opening}` : `${declaration} ${opening}`,
+    question: `${random.pick(["Show", "Prove", "Deduce"])} that ${goal.statement.text}.`,
+  };
 }
 
 /** Letters for numbers, from one of the places where a mathematician would start. */

@@ -1,3 +1,5 @@
+import { remembering } from "./remembering.js";
+
 export function range(low: number, high: number): number[] {
   const values: number[] = [];
   for (let value = low; value <= high; value++) values.push(value);
@@ -12,14 +14,19 @@ export const residue = (value: number, modulus: number): number => ((value % mod
 
 export const factorial = (n: number): number => (n < 2 ? 1 : n * factorial(n - 1));
 
-export const divisors = (n: number): number[] => range(1, n).filter((divisor) => n % divisor === 0);
+export const divisors: (n: number) => readonly number[] = remembering((n: number) =>
+  range(1, n).filter((divisor) => n % divisor === 0),
+);
 
-/** By repeated multiplication, since `**` may round differently from one machine to the next. */
+/** By repeated squaring, since `**` may round differently from one machine to the next. */
 export function power(base: number, exponent: number, modulus = 0): number {
-  let result = 1;
-  for (let done = 0; done < exponent; done++) result = modulus ? (result * base) % modulus : result * base;
-  return result;
+  if (exponent < 1) return 1;
+  const root = power(base, exponent >> 1, modulus);
+  const result = root * root * (exponent & 1 ? base : 1);
+  return modulus ? result - modulus * Math.floor(result / modulus) : result;
 }
+
+export const subscripted = (digit: number): string => "₀₁₂₃₄₅₆₇₈₉".charAt(digit);
 
 /** The values that a slip of one or two units gives. */
 export const near = (value: number, unit = 1): number[] => [-2, -1, 1, 2].map((units) => value + units * unit);
@@ -32,17 +39,21 @@ export function fraction(top: number, bottom: number): string {
   return bottom === common ? `${top / common}` : `${top / common}/${bottom / common}`;
 }
 
-const SMALL_INTEGERS = range(-15, 15);
+const upTo = remembering((high: number) => range(0, high));
 
 /** Every residue of every modulus that a step names, and a few integers more. */
-export const integerValues = (_letter: string, numerals: number[]): number[] =>
-  range(0, Math.min(Math.max(0, ...numerals), 500) + 12);
+export const integerValues = (_letter: string, numerals: number[]): readonly number[] =>
+  upTo(Math.min(Math.max(0, ...numerals), 500) + 12);
 
-/** The small integers, and each number that a step names with a point just to either side of it. */
+const LARGEST_SMALL = 15;
+const ALWAYS_TRIED = [...range(-LARGEST_SMALL, LARGEST_SMALL), 1000, -1000];
+
+/** The small integers, and each number that a step names, with either sign and a point just to either side. */
 export function realValues(numerals: number[], nudge: number): number[] {
-  const values = new Set([...SMALL_INTEGERS, 1000, -1000]);
-  for (const numeral of [0, ...numerals]) {
-    for (const offset of [0, nudge, -nudge]) values.add(numeral + offset).add(offset - numeral);
+  const values = [...ALWAYS_TRIED, nudge, -nudge];
+  for (const numeral of new Set(numerals)) {
+    if (numeral > LARGEST_SMALL) values.push(numeral, -numeral);
+    if (numeral > 0) values.push(numeral + nudge, numeral - nudge, nudge - numeral, -nudge - numeral);
   }
-  return [...values];
+  return values;
 }

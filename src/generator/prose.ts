@@ -1,17 +1,21 @@
 /** Words an argument. The wording is drawn without sight of the key, so faulty and valid items share it. */
 import type { Argument, Fact, Step } from "./argument.js";
 import type { Repair } from "./draft.js";
-import { listed } from "./moves.js";
+
 import type { Random } from "./random.js";
 
 const FINDS = ["we find that", "we see that", "we conclude that", "we deduce that"];
-const OPENERS = ["Note that", "Observe that", "We see that"];
+const OPENERS = ["Note that", "Observe that", "A direct check shows that"];
 const FOLLOW_ONS = ["Hence", "Therefore", "It follows that", "Thus", "Consequently,"];
 
 type Labels = (fact: Fact) => string;
 
 const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 const visible = (facts: Fact[]): Fact[] => facts.filter((fact) => fact.source !== "setting");
+
+export function listed(parts: string[]): string {
+  return parts.length < 2 ? parts.join("") : `${parts.slice(0, -1).join(", ")} and ${parts.at(-1)}`;
+}
 
 /** "steps 2 and 4", or "step 2, (H1) and (H3)". */
 function cited(facts: Fact[], label: Labels): string {
@@ -29,35 +33,39 @@ function cited(facts: Fact[], label: Labels): string {
 const quotable = ({ statement: { text } }: Fact): boolean =>
   text.length <= 32 && !/,| (if|whenever|or|and) /.test(text);
 
+/** "Dividing both sides of step 2 by 3 and using (H4)". What the method does not name is cited after it. */
+function method({ from }: Step, by: string, label: Labels): string {
+  const named = (...places: (string | undefined)[]): Fact[] =>
+    from.filter((_, index) => places.includes(`${index + 1}`));
+  const phrase = by.replace(/\$(\d)(?: and \$(\d))?/g, (_, first, second) => cited(named(first, second), label));
+  const rest = visible(from.filter((_, index) => !by.includes(`$${index + 1}`)));
+  return capitalised(rest.length > 0 ? `${phrase} and using ${cited(rest, label)}` : phrase);
+}
+
+/** The ways in which the sentence of a step can open. `finds` is a phrase such as "we see that". */
 function leadIns(step: Step, number: number, label: Labels, finds: string): string[] {
+  if (step.by) return [`${method(step, step.by, label)}, ${finds}`];
   const from = visible(step.from);
-  if (step.by) {
-    const { by } = step;
-    const rest = visible(step.from.filter((_, index) => !by.includes(`$${index + 1}`)));
-    const phrase = capitalised(
-      by.replace(/\$(\d)(?: and \$(\d))?/g, (_, ...places) =>
-        cited(
-          places.slice(0, 2).flatMap((place) => step.from[place - 1] ?? []),
-          label,
-        ),
-      ),
-    );
-    return [`${phrase}${rest.length > 0 ? ` and using ${cited(rest, label)}` : ""}, ${finds}`];
-  }
   const [first] = from;
   if (!first) return OPENERS;
   const all = cited(from, label);
-  const options = [`By ${all},`, `From ${all} ${finds}`, `It follows from ${all} that`];
-  const besidesLast = from.filter((fact) => fact.source !== "step" || fact.number !== number - 1);
+  const options = [`From ${all} ${finds}`, `It follows from ${all} that`];
+  // "By steps 2 and 3, 105 divides d" would run two numbers together.
+  if (!/^[\d−]/.test(step.claim.text)) options.push(`By ${all},`);
+  const besidesPrevious = from.filter((fact) => fact.source !== "step" || fact.number !== number - 1);
   if (from.length === 1) {
+    if (besidesPrevious.length === 0) return [...options, ...FOLLOW_ONS];
     if (quotable(first))
       options.push(`Since ${first.statement.text}, ${finds}`, `As ${first.statement.text}, ${finds}`);
-    return besidesLast.length === 0 ? [...options, ...FOLLOW_ONS] : options;
+    return options;
   }
-  if (besidesLast.length < from.length) options.push(`Combining this with ${cited(besidesLast, label)}, ${finds}`);
+  if (besidesPrevious.length < from.length)
+    options.push(`Combining this with ${cited(besidesPrevious, label)}, ${finds}`);
   const quoted = from.find((fact) => fact.source === "hypothesis" && quotable(fact));
-  const others = from.filter((fact) => fact !== quoted);
-  if (quoted) options.push(`Since ${quoted.statement.text}, it follows from ${cited(others, label)} that`);
+  if (quoted) {
+    const others = from.filter((fact) => fact !== quoted);
+    options.push(`Since ${quoted.statement.text}, it follows from ${cited(others, label)} that`);
+  }
   return options;
 }
 
@@ -70,10 +78,8 @@ export interface Prose {
 /** `shuffled` lists the hypotheses in another order than the one in which they are used. */
 export function word(argument: Argument, random: Random, shuffled: boolean): Prose {
   const hypotheses = shuffled ? random.shuffle(argument.hypotheses) : argument.hypotheses;
-  const label: Labels = (fact) =>
-    fact.source === "step"
-      ? `step ${fact.number}`
-      : `(H${hypotheses.findIndex(({ number }) => number === fact.number) + 1})`;
+  const places = new Map(hypotheses.map(({ number }, index) => [number, index + 1]));
+  const label: Labels = ({ source, number }) => (source === "step" ? `step ${number}` : `(H${places.get(number)})`);
   const list = hypotheses.map(
     (fact) => `${label(fact)} ${fact.statement.text}${fact === hypotheses.at(-1) ? "." : ";"}`,
   );

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { uniformInt } from "pure-rand/distribution/uniformInt";
 import { xoroshiro128plusFromState } from "pure-rand/generator/xoroshiro128plus";
 
@@ -10,7 +10,7 @@ export class Random {
   private readonly source: ReturnType<typeof xoroshiro128plusFromState>;
 
   constructor(seed: string) {
-    const digest = createHash("sha256").update(seed).digest();
+    const digest = hash("sha256", seed, "buffer");
     this.source = xoroshiro128plusFromState([0, 4, 8, 12].map((offset) => digest.readInt32BE(offset)));
   }
 
@@ -44,8 +44,11 @@ export class Random {
   }
 
   shuffle<T>(options: readonly T[]): T[] {
-    const shuffled: T[] = [];
-    for (const option of options) shuffled.splice(this.int(0, shuffled.length), 0, option);
+    const shuffled = [...options];
+    for (let last = shuffled.length - 1; last > 0; last--) {
+      const other = this.int(0, last);
+      [shuffled[last], shuffled[other]] = [shuffled[other] as T, shuffled[last] as T];
+    }
     return shuffled;
   }
 }

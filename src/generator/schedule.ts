@@ -1,9 +1,9 @@
 /** The generator as a game's author. The plan and the hidden seeds fix every round before the first is played. */
 import { CorrigendaError } from "../protocol/errors.js";
 import type { ScheduledRound } from "../protocol/plan.js";
-import type { TaskRecord } from "../protocol/task.js";
+import type { Arm, TaskRecord } from "../protocol/task.js";
 import { CHAIN_STEPS } from "./draft.js";
-import { generateRecords } from "./index.js";
+import { checkOptions, generateRecords } from "./index.js";
 import { Random } from "./random.js";
 
 /** The place in the schedule, from 1, of the round whose items round `number` mirrors: the last that is no mirror. */
@@ -31,8 +31,7 @@ export function checkSchedule(schedule: readonly ScheduledRound[]): void {
       const message = `The generator cannot write round ${index + 1} of the schedule: ${cause}.`;
       throw new CorrigendaError("BAD_PLAN", message, "Change that round in the plan's schedule.");
     }
-    // This checks the options and draws nothing.
-    generateRecords({ ...round, seed: "unused" });
+    checkOptions({ ...round, seed: "hidden" });
   }
 }
 
@@ -64,11 +63,18 @@ export function roundRecords(seed: string, recipe: RoundRecipe): TaskRecord[] {
   const { round, source } = recipe;
   if (!source) return withMirrors(seed, recipe).filter(({ mirror }) => !mirror);
   // Whether an original returns as its twin or as its decoy rests on this round's seed, which is still hidden.
-  const mirrors = new Random(seed).shuffle(withMirrors(source.seed, source).filter(({ mirror }) => mirror));
-  const originals = [...new Set(mirrors.map(({ mirror }) => mirror?.of))];
-  const firsts = originals.flatMap((of) => mirrors.find(({ mirror }) => mirror?.of === of) ?? []);
-  return [...new Set([...firsts, ...mirrors])].slice(0, round.items).map(({ mirror, ...record }, index) => {
-    const arm = round.arm ?? (originals.indexOf(mirror?.of) % 2 === 0 ? "primed" : "fresh");
-    return { ...record, id: `${index + 1}`, mirror: mirror && { ...mirror, round: source.id, arm } };
-  });
+  const shuffled = new Random(seed).shuffle(withMirrors(source.seed, source));
+  const arms = new Map<string, Arm>();
+  const firsts: TaskRecord[] = [];
+  const seconds: TaskRecord[] = [];
+  for (const record of shuffled) {
+    if (!record.mirror) continue;
+    const { of } = record.mirror;
+    const queue = arms.has(of) ? seconds : firsts;
+    const arm = arms.get(of) ?? round.arm ?? (arms.size % 2 === 0 ? "primed" : "fresh");
+    arms.set(of, arm);
+    queue.push({ ...record, mirror: { ...record.mirror, round: source.id, arm } });
+  }
+  // No original returns a second time until each has returned once.
+  return [...firsts, ...seconds].slice(0, round.items).map((record, index) => ({ ...record, id: `${index + 1}` }));
 }

@@ -1,5 +1,7 @@
 /** A statement is a clause of English or a formula, together with its meaning. */
 
+import { remembering } from "./remembering.js";
+
 /** A value for each letter, by its slot. Sets, functions and relations are coded as numbers by their families. */
 export type World = number[];
 
@@ -15,12 +17,9 @@ export interface Statement {
   upshot?: Statement;
 }
 
-const slots = new Map<string, number>();
+let slotsUsed = 0;
 
-export function slotOf(letter: string): number {
-  if (!slots.has(letter)) slots.set(letter, slots.size);
-  return slots.get(letter) as number;
-}
+export const slotOf: (letter: string) => number = remembering(() => slotsUsed++);
 
 type Meaning<T> = (first: number, second: number, third: number) => T;
 
@@ -46,6 +45,10 @@ export function definition(text: string, letter: string, inputs: string[], meani
 export function compound(text: string, parts: Statement[], holds: (world: World) => boolean): Statement {
   const letters = [...new Set(parts.flatMap((part) => part.letters))];
   return { text, letters, numerals: parts.flatMap((part) => part.numerals), holds };
+}
+
+export function negation({ text, letters, numerals, holds }: Statement): Statement {
+  return { text: `it is false that ${text}`, letters, numerals, holds: (world) => !holds(world) };
 }
 
 /** The same statement in other words; `%` stands for its own. */

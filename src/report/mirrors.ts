@@ -49,7 +49,8 @@ function rateOf(dossiers: Dossier[], { name }: Actor, verdict: Verdict): Rate {
 /** A person or a chat remembers an earlier round that it took part in, whatever its packet showed. */
 function armOf({ dossier, origin }: Linked, actor: Actor): Arm {
   const tookPart = origin && (origin.seal.author === actor.name || enrolmentOf(origin, actor.name));
-  return dossier.original || (isManual(actor) && origin?.id !== dossier.round && tookPart) ? "primed" : "fresh";
+  const remembers = isManual(actor) && origin?.id !== dossier.round && tookPart;
+  return dossier.original || remembers ? "primed" : "fresh";
 }
 
 function originalsOf(linked: Linked[], dossiersOf: (round: string) => Iterable<Dossier>): Dossier[] {
@@ -77,19 +78,14 @@ export function mirrorReport(
     return [{ dossier, mirror, origin: study.rounds.find(({ id }) => id === round) }];
   });
   const originals = originalsOf(linked, dossiersOf);
-  const [twins = [], decoys = []] = ["twin", "decoy"].map((kind) =>
-    linked.filter(({ mirror }) => mirror.kind === kind),
-  );
+  const twins = linked.filter(({ mirror }) => mirror.kind === "twin");
+  const decoys = linked.filter(({ mirror }) => mirror.kind === "decoy");
   const rounds = [...new Set(mirrors.map(({ round }) => round))].map((id) => roundNamed(study, id));
 
   const score = (actor: Actor): MirrorScores => {
     const rate = (among: Linked[], verdict: Verdict, arm?: Arm): Rate => {
-      const met = among.filter((each) => !arm || armOf(each, actor) === arm);
-      return rateOf(
-        met.map(({ dossier }) => dossier),
-        actor,
-        verdict,
-      );
+      const met = among.filter((each) => !arm || armOf(each, actor) === arm).map(({ dossier }) => dossier);
+      return rateOf(met, actor, verdict);
     };
     const byArm = (among: Linked[], verdict: Verdict): MirrorRates["overcorrection"] => ({
       fresh: rate(among, verdict, "fresh"),

@@ -2,9 +2,10 @@
 import type { Fact, Problem } from "../argument.js";
 import { type Draft, type Family, variants } from "../draft.js";
 import { formula } from "../formula.js";
-import { listed } from "../moves.js";
+
 import { factorial, gcd, lcm, near, range } from "../numbers.js";
 
+import { listed } from "../prose.js";
 import { clause, type Statement, worded } from "../statement.js";
 
 function count(draft: Draft, letter: string, size: number, by: string): [number, Fact] {
@@ -12,27 +13,21 @@ function count(draft: Draft, letter: string, size: number, by: string): [number,
   return draft.slip(size, [size - 1, size + 1], (value) => ({ from, by, claim: formula(`${letter} = ${value}`) }));
 }
 
+const GAPS = [4, 6, 8, 9, 10, 12, 14, 15];
+
 /** The sum rule, on two progressions that may or may not meet. */
 function progressions(draft: Draft): Problem {
   const { random } = draft;
-  const [a, b] = random.pick([
-    [4, 6],
-    [6, 8],
-    [6, 9],
-    [6, 10],
-    [4, 10],
-    [8, 12],
-    [9, 12],
-    [10, 15],
-    [6, 15],
-    [12, 8],
-    [14, 6],
-  ] as const);
-  const [top, r, hinge] = [10 * random.int(8, 3 * draft.size), random.int(1, a - 1), draft.hinge()];
+  const a = random.pick(GAPS);
+  const b = random.pick(GAPS.filter((each) => gcd(a, each) > 1 && a % each !== 0 && each % a !== 0));
+  const top = 10 * random.int(8, 3 * draft.size);
+  const r = random.int(1, a - 1);
+  const hinge = draft.hinge();
   const s = hinge.choose(variants(random, range(1, b), (each) => (each - r) % gcd(a, b) !== 0));
   const terms = (first: number, gap: number): number[] =>
     range(0, (top - first) / gap).map((index) => first + index * gap);
-  const [inA, inB] = [terms(r, a), terms(s, b)];
+  const inA = terms(r, a);
+  const inB = terms(s, b);
   const shared = inA.filter((term) => inB.includes(term));
   const [sizeA, factA] = count(draft, "|A|", inA.length, `counting from ${r} to ${inA.at(-1)} in steps of ${a}`);
   const [sizeB, factB] = count(draft, "|B|", inB.length, `counting from ${s} to ${inB.at(-1)} in steps of ${b}`);
@@ -63,7 +58,7 @@ function progressions(draft: Draft): Problem {
   }));
   const opening = (terms: number[]): string => `${terms.slice(0, 3).join(", ")}, …`;
   return {
-    setting: `Let A be the set of terms of the arithmetic progression ${opening(inA)} that are at most ${top}, and B the set of terms of ${opening(inB)} that are at most ${top}.`,
+    setting: `Let A be the set of terms of the arithmetic progression ${opening(inA)} that are at most ${top}, and B the set of terms of the arithmetic progression ${opening(inB)} that are at most ${top}.`,
     question: random.pick(["Find |A ∪ B|.", "How many integers belong to at least one of A and B?"]),
   };
 }
@@ -94,7 +89,8 @@ function arrangementsOf(counts: number[], known = new Map<string, number>()): nu
 /** The division rule, on a string whose repeated letters may or may not give the divisor used. */
 function rearrangements(draft: Draft): Problem {
   const { random } = draft;
-  const [length, hinge] = [random.int(7, 9), draft.hinge()];
+  const length = random.int(7, 9);
+  const hinge = draft.hinge();
   const claimed = random.pick(REPEATS);
   const repeats = hinge.choose(variants(random, REPEATS, (each) => each === claimed));
   const counts = [...repeats, ...range(1, length - total(repeats)).map(() => 1)];
@@ -104,7 +100,7 @@ function rearrangements(draft: Draft): Problem {
   const all = draft.step({
     from: [draft.setting(formula(`T = ${length}!`))],
     by: `treating all ${length} letters as distinct`,
-    claim: worded("the number of orderings is %", formula(`T = ${length}! = ${labelled}`)),
+    claim: worded(`there are ${length}! = ${labelled} orderings`, formula(`T = ${length}! = ${labelled}`)),
   });
   const tally = listed(
     repeats.map((times, index) => `${letters[index]} ${index === 0 ? "occurs " : ""}${TIMES[times]}`),
@@ -118,10 +114,10 @@ function rearrangements(draft: Draft): Problem {
   const divisor = symmetriesOf(claimed);
   const arises = (times: number): Statement =>
     worded(`each distinct string arises from exactly ${times} of these orderings`, formula(`D = ${times}`));
-  const each = hinge.step(
+  const perString = hinge.step(
     {
       from: [tallied, draft.setting(formula(`D = ${symmetries}`))],
-      by: "permuting the equal letters of $1 among themselves",
+      by: "permuting equal letters among themselves",
       claim: arises(divisor),
     },
     {
@@ -131,7 +127,7 @@ function rearrangements(draft: Draft): Problem {
     },
   );
   const wrongs = REPEATS.filter((other) => other !== claimed).map((other) => labelled / symmetriesOf(other));
-  const from = [all, each, draft.setting(formula("N = T/D"))];
+  const from = [all, perString, draft.setting(formula("N = T/D"))];
   draft.slip(labelled / divisor, wrongs, (value) => ({
     from,
     claim: formula(`N = ${labelled}/${divisor} = ${value}`),

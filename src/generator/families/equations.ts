@@ -1,9 +1,10 @@
 import type { Fact, Problem } from "../argument.js";
 import { type Draft, type Family, type Hinge, variants } from "../draft.js";
-import { formula, tidy } from "../formula.js";
+import { formula } from "../formula.js";
 import { type Move, numberLetters, playMoves, prove, separatingBounds } from "../moves.js";
 import { bracketed, near, range, realValues } from "../numbers.js";
 import { compound, type Statement, worded } from "../statement.js";
+import { tidy } from "../tidy.js";
 
 /** `x` is known to equal `v`. */
 interface State {
@@ -24,7 +25,9 @@ function moves(alphabet: string): Move<State>[] {
   const substitute: Move<State> = {
     steps: 1,
     play(draft, { x, v, fact }) {
-      const [y, a, target] = [draft.letter(alphabet), draft.random.int(2, 6), draft.random.signed(1, draft.size)];
+      const y = draft.letter(alphabet);
+      const a = draft.random.int(2, 6);
+      const target = draft.random.signed(1, draft.size);
       const from = [fact, draft.given(formula(`${y} = ${a}${x} + ${target - a * v}`))];
       const [value, next] = draft.slip(target, near(target), (each) => ({
         from,
@@ -38,7 +41,9 @@ function moves(alphabet: string): Move<State>[] {
     when: ({ v }) => v !== 0,
     play(draft, { x, v, fact }) {
       const { random } = draft;
-      const [y, a, c] = [draft.letter(alphabet), random.int(2, draft.size), random.int(2, 6)];
+      const y = draft.letter(alphabet);
+      const a = random.int(2, draft.size);
+      const c = random.int(2, 6);
       const b = c * v - a * random.pick(range(-9, 9).filter((root) => root !== 0 && a * root !== c * v));
       const from = [fact, draft.given(formula(`${a}${y} + ${b} = ${c}${x}`))];
       const [side, first] = draft.slip(c * v, near(c * v, a), (each) => ({
@@ -66,7 +71,8 @@ function moves(alphabet: string): Move<State>[] {
   const divide: Move<State> = {
     steps: 3,
     play(draft, state) {
-      const [y, hinge] = [draft.letter(alphabet), draft.hinge()];
+      const y = draft.letter(alphabet);
+      const hinge = draft.hinge();
       const [s, p] = draft.random.pickTwo(range(-9, 9).filter((each) => Math.abs(each) > 1));
       const equation = draft.given(formula(`${y}² − ${p}${y} = (${state.x} + ${s - state.v})(${y} − ${p})`));
       const by = "substituting $1 into $2 and factorising the left side";
@@ -94,12 +100,10 @@ function moves(alphabet: string): Move<State>[] {
   const takeRoots: Move<State> = {
     steps: 3,
     play(draft, state) {
-      const [y, hinge, p, k] = [
-        draft.letter(alphabet),
-        draft.hinge(),
-        draft.random.signed(1, 6),
-        draft.random.signed(2, 7),
-      ];
+      const y = draft.letter(alphabet);
+      const hinge = draft.hinge();
+      const p = draft.random.signed(1, 6);
+      const k = draft.random.signed(2, 7);
       const equation = draft.given(formula(`(${y} − ${p})² = ${state.x} + ${k * k - state.v}`));
       const square = draft.step({ from: [state.fact, equation], claim: formula(`(${y} − ${p})² = ${k * k}`) });
       const from = [square, bound(draft, hinge, state, y, p + k, p - k)];
@@ -124,7 +128,9 @@ function moves(alphabet: string): Move<State>[] {
 /** Squaring gives two candidates, of which none, one or both are solutions. */
 function radical(draft: Draft): Problem {
   const { random } = draft;
-  const [x, hinge, low] = [random.pick([..."xtuyz"]), draft.hinge(), random.signed(1, draft.size)];
+  const x = random.pick([..."xtuyz"]);
+  const hinge = draft.hinge();
+  const low = random.signed(1, draft.size);
   const high = random.pick(range(low + 4, low + 9).filter((each) => each !== 0));
   const keepsBoth = random.chance(1, 2);
   const shifts = range(1 - high, 4 - low).filter((each) => each + low !== 0 && 2 * each + low + high !== 0);
@@ -146,7 +152,9 @@ function radical(draft: Draft): Problem {
   const signs = draft.step({
     from: [],
     claim: worded(
-      tidy(`at these two values the right side of the original equation is ${low + c} and ${high + c} respectively`),
+      tidy(
+        `at these two values the right side of the original equation equals ${low + c} and ${high + c} respectively`,
+      ),
       sides,
     ),
   });
@@ -161,7 +169,7 @@ function radical(draft: Draft): Problem {
   hinge.step(
     {
       from: [candidates, signs],
-      by: "keeping each value from $1 at which, by $2, the right side is not negative",
+      by: "keeping just those values from $1 for which $2 gives a nonnegative right side",
       claim: solutions(keepsBoth),
     },
     { kind: "False statement", note: tidy(note), repair: { claim: solutions(!keepsBoth) } },
@@ -175,7 +183,8 @@ export const equations: Family = {
   write(draft) {
     if (draft.format === "short" && draft.random.chance(1, 4)) return radical(draft);
     const alphabet = numberLetters(draft.random);
-    const [x, v] = [draft.letter(alphabet), draft.random.signed(2, draft.size)];
+    const x = draft.letter(alphabet);
+    const v = draft.random.signed(2, draft.size);
     return prove(
       draft,
       "real numbers",

@@ -2,7 +2,7 @@
 import type { Fact } from "../argument.js";
 import type { Draft, Family } from "../draft.js";
 import { type Move, playMoves, prove } from "../moves.js";
-import { power, range } from "../numbers.js";
+import { range } from "../numbers.js";
 import { clause, definition, type Statement } from "../statement.js";
 
 interface FiniteMap {
@@ -10,24 +10,27 @@ interface FiniteMap {
   targetSize: number;
 }
 
-const MAPS: FiniteMap[] = range(1, 3).flatMap((targetSize) =>
-  range(1, 3).flatMap((size) =>
-    range(0, power(targetSize, size) - 1).map((code) => ({
-      targetSize,
-      images: range(0, size - 1).map((place) => Math.floor(code / power(targetSize, place)) % targetSize),
-    })),
-  ),
+/** Every way to give `size` elements an image among `targetSize`. */
+function imageLists(size: number, targetSize: number): number[][] {
+  if (size === 0) return [[]];
+  return imageLists(size - 1, targetSize).flatMap((list) => range(0, targetSize - 1).map((image) => [...list, image]));
+}
+
+const SIZES = range(1, 3);
+const MAPS: FiniteMap[] = SIZES.flatMap((targetSize) =>
+  SIZES.flatMap((size) => imageLists(size, targetSize)).map((images) => ({ targetSize, images })),
 );
+const EVERY_MAP = range(0, MAPS.length - 1);
 const INDEXES = new Map(MAPS.map(({ targetSize, images }, index) => [`${targetSize}:${images}`, index]));
 
 /** By the outer map, then the inner one; NaN where they do not fit together. */
-const COMPOSITES = MAPS.map((outer) =>
+const COMPOSITES = MAPS.flatMap((outer) =>
   MAPS.map((inner) => {
     const key = `${outer.targetSize}:${inner.images.map((image) => outer.images[image])}`;
     return inner.targetSize === outer.images.length ? (INDEXES.get(key) as number) : Number.NaN;
   }),
 );
-const compose = (outer: number, inner: number): number => COMPOSITES[outer]?.[inner] ?? Number.NaN;
+const compose = (outer: number, inner: number): number => COMPOSITES[outer * MAPS.length + inner] as number;
 
 type Property = "injective" | "surjective";
 const dual = (property: Property): Property => (property === "injective" ? "surjective" : "injective");
@@ -36,7 +39,7 @@ const HOLDS: Record<Property, boolean[]> = {
   surjective: MAPS.map(({ images, targetSize }) => new Set(images).size === targetSize),
 };
 
-const has = (map: number, property: Property): boolean => map >= 0 && HOLDS[property][map] === true;
+const has = (map: number, property: Property): boolean => !Number.isNaN(map) && (HOLDS[property][map] as boolean);
 
 /** The map `f` is known to have `property`. */
 interface State {
@@ -64,7 +67,8 @@ function moves(alphabet: string): Move<State>[] {
     needed: Property,
     equation: Statement,
   ): State => {
-    const [u, hinge] = [draft.letter(alphabet), draft.hinge()];
+    const u = draft.letter(alphabet);
+    const hinge = draft.hinge();
     const [shown, heir, other] = hinge.choose({
       sound: [needed, g, u],
       flawed: [dual(needed), g, u],
@@ -116,17 +120,22 @@ function moves(alphabet: string): Move<State>[] {
   ];
 }
 
+/** If the image merely had to lie in the domain, a composite of surjections would not need to be surjective. */
+const CONVENTION = "In each composite, the codomain of the inner map is the domain of the outer one.";
+
 export const functions: Family = {
   chains: true,
-  values: () => range(0, MAPS.length - 1),
+  isLiteral: true,
+  values: () => EVERY_MAP,
   write(draft) {
     const alphabet = draft.random.pick([
-      "fghkpqrstuvwabcdjmxyzFGHKPQRSTUVW",
-      "pqrstuvwfghkabcdjmxyzFGHKPQRSTUVW",
-      "FGHKPQRSTUVWfghkpqrstuvwabcdjmxyz",
+      "fghkpqrstuvwabcdjmxyzFGKPQRSTUVW",
+      "pqrstuvwfghkabcdjmxyzFGKPQRSTUVW",
+      "FGKPQRSTUVWfghkpqrstuvwabcdjmxyz",
     ]);
-    const [f, property] = [draft.letter(alphabet), draft.random.pick<Property>(["injective", "surjective"])];
+    const f = draft.letter(alphabet);
+    const property = draft.random.pick<Property>(["injective", "surjective"]);
     const last = playMoves(draft, { f, property, fact: draft.given(is(f, property)) }, moves(alphabet));
-    return prove(draft, "maps between nonempty sets, chosen so that every composite below is defined", last);
+    return prove(draft, "maps between nonempty sets", last, CONVENTION);
   },
 };

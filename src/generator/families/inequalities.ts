@@ -1,8 +1,9 @@
 import type { Fact } from "../argument.js";
 import type { Draft, Family } from "../draft.js";
-import { formula, tidy } from "../formula.js";
+import { formula } from "../formula.js";
 import { type Move, numberLetters, playMoves, prove, separatingBounds } from "../moves.js";
 import { realValues } from "../numbers.js";
+import { tidy } from "../tidy.js";
 
 /** `x` is known to lie strictly above `bound` (`side` 1) or strictly below it (`side` −1). */
 interface State {
@@ -18,7 +19,8 @@ const weak = (side: number): string => (side > 0 ? "≥" : "≤");
 function moves(alphabet: string): Move<State>[] {
   /** Passes a bound on any term to a new letter. Hypotheses are one-sided, so a new letter is free on its other side. */
   const pass = (draft: Draft, { x: term, side, bound, fact }: State): State => {
-    const [y, target] = [draft.letter(alphabet), draft.random.signed(2, draft.size)];
+    const y = draft.letter(alphabet);
+    const target = draft.random.signed(2, draft.size);
     const from = [fact, draft.given(formula(`${y} ${weak(side)} ${term} + ${target - bound}`))];
     const [value, next] = draft.slip(target, [target + side, target + 2 * side], (each) => ({
       from,
@@ -30,7 +32,8 @@ function moves(alphabet: string): Move<State>[] {
     steps: 2,
     play(draft, { x, side, bound, fact }) {
       const a = draft.random.signed(2, 6);
-      const [right, by] = [side * Math.sign(a), tidy(`multiplying both sides of $1 by ${a}`)];
+      const right = side * Math.sign(a);
+      const by = tidy(`multiplying both sides of $1 by ${a}`);
       const [newSide, next] = draft.slip(right, [-right], (each) => ({
         from: [fact],
         by,
@@ -43,28 +46,30 @@ function moves(alphabet: string): Move<State>[] {
     steps: 2,
     play(draft, { x, side, bound, fact }) {
       const { random } = draft;
-      const [c, y, hinge] = [draft.letter(alphabet), draft.letter(alphabet), draft.hinge()];
-      const [k, direction] = [random.signed(2, draft.size), random.sign()];
-      const limit = hinge.choose({
-        sound: side * random.int(1, 4),
-        flawed: -side * random.int(3, 4),
-        decoy: -side * random.int(1, 2),
-      });
+      const c = draft.letter(alphabet);
+      const y = draft.letter(alphabet);
+      const hinge = draft.hinge();
+      const k = random.signed(2, draft.size);
+      const direction = random.sign();
+      // The divisor is c − shift, so that the sign of the bound alone says nothing.
+      const shift = random.signed(1, 6);
+      const limit = hinge.choose(separatingBounds(random, shift + 3 * side, shift));
       const sign = draft.step({
         from: [fact, draft.given(formula(`${c} ${weak(side)} ${x} + ${limit - bound}`))],
         claim: formula(`${c} ${strict(side)} ${limit}`),
       });
-      const from = [draft.given(formula(`${c}${y} ${strict(direction)} ${k}${c}`)), sign];
+      const divisor = tidy(`${c} − ${shift}`);
+      const from = [draft.given(formula(`${y}(${divisor}) ${strict(direction)} ${k}(${divisor})`)), sign];
       const next = hinge.step(
         {
           from,
-          by: `dividing both sides of $1 by ${c}, whose sign is known from $2`,
+          by: `dividing both sides of $1 by ${divisor}, whose sign is known from $2`,
           claim: formula(`${y} ${strict(direction * side)} ${k}`),
         },
         {
           kind: "Missing condition",
-          note: `The bound leaves the sign of ${c} open, and the direction of the inequality depends on it.`,
-          repair: { needs: formula(`${c} ${strict(side)} 0`) },
+          note: `The bound leaves the sign of ${divisor} open, and the direction of the inequality depends on it.`,
+          repair: { needs: formula(`${c} ${strict(side)} ${shift}`) },
         },
       );
       return { x: y, side: direction * side, bound: k, fact: next };
@@ -74,7 +79,9 @@ function moves(alphabet: string): Move<State>[] {
     steps: 3,
     when: ({ side, bound }) => side * bound < -1,
     play(draft, { x, side, bound, fact }) {
-      const [hinge, a, b] = [draft.hinge(), draft.random.int(2, 5), draft.random.signed(1, draft.size)];
+      const hinge = draft.hinge();
+      const a = draft.random.int(2, 5);
+      const b = draft.random.signed(1, draft.size);
       const limit = hinge.choose(separatingBounds(draft.random, bound, -bound));
       const hypothesis = draft.given(formula(`${a}${x} + ${b} ${strict(-side)} ${a * limit + b}`));
       const other = draft.step({
@@ -97,15 +104,23 @@ function moves(alphabet: string): Move<State>[] {
 }
 
 /** Where `ax < b` and `x² < b` turn from true to false. */
-const crossings = (numerals: number[]): number[] =>
-  numerals.flatMap((b) => [Math.sqrt(b), ...numerals.map((a) => b / a)]).filter(Number.isInteger);
+function crossings(numerals: number[]): number[] {
+  const points: number[] = [];
+  for (const b of numerals) {
+    if (Number.isInteger(Math.sqrt(b))) points.push(Math.sqrt(b));
+    for (const a of numerals) if (b % a === 0) points.push(b / a);
+  }
+  return points;
+}
 
 export const inequalities: Family = {
   chains: true,
   values: (_letter, numerals) => realValues([...numerals, ...crossings(numerals)], 1 / 64),
   write(draft) {
     const alphabet = numberLetters(draft.random);
-    const [x, side, bound] = [draft.letter(alphabet), draft.random.sign(), draft.random.signed(2, draft.size)];
+    const x = draft.letter(alphabet);
+    const side = draft.random.sign();
+    const bound = draft.random.signed(2, draft.size);
     const fact = draft.given(formula(`${x} ${strict(side)} ${bound}`));
     return prove(draft, "real numbers", playMoves(draft, { x, side, bound, fact }, moves(alphabet)));
   },

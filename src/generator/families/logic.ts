@@ -2,6 +2,7 @@
 import type { Fact } from "../argument.js";
 import type { Draft, Family } from "../draft.js";
 import { type Move, playMoves, prove } from "../moves.js";
+import { listed } from "../prose.js";
 import { clause, compound, type Statement } from "../statement.js";
 
 /** A letter or its negation. */
@@ -77,7 +78,7 @@ function moves(fresh: (draft: Draft) => Literal): Move<State>[] {
         const [b, c, d] = [fresh(draft), fresh(draft), fresh(draft)];
         const parts = [known.is, b.isNot, c.isNot];
         const exclusion = compound(
-          `these three do not all hold: ${parts.map(({ text }) => text).join(", ")}`,
+          `the statements ${listed(parts.map(({ text }) => `"${text}"`))} do not all hold`,
           parts,
           (w) => !parts.every((part) => part.holds(w)),
         );
@@ -95,7 +96,8 @@ export const logic: Family = {
     const { things, states } = draft.random.pick(THEMES);
     const alphabet = draft.random.pick(["PQRSUVWXYZABCDEGJKLMN", "ABCDEGJKLMNPQRSUVWXYZ", "JKLMNPQRSUVWXYZABCDEG"]);
     const fresh = (): Literal => {
-      const [letter, value] = [draft.letter(alphabet), draft.random.int(0, 1)];
+      const letter = draft.letter(alphabet);
+      const value = draft.random.int(0, 1);
       const has = (wanted: number): Statement =>
         clause(`${letter} is ${states[wanted]}`, [letter], (actual) => actual === wanted);
       return { is: has(value), isNot: has(1 - value) };

@@ -27,7 +27,9 @@ function moves(alphabet: string, m: number): Move<State>[] {
   const substitute: Move<State> = {
     steps: 1,
     play(draft, { x, r, fact }) {
-      const [y, a, b] = [draft.letter(alphabet), draft.random.int(2, draft.size), draft.random.signed(1, draft.size)];
+      const y = draft.letter(alphabet);
+      const a = draft.random.int(2, draft.size);
+      const b = draft.random.signed(1, draft.size);
       if (draft.random.chance(1, 3))
         return reduce(draft, y, [fact, draft.given(formula(`${y} = ${x}² + ${b}`))], `${r}² + ${b}`, r * r + b);
       return reduce(draft, y, [fact, draft.given(formula(`${y} = ${a}${x} + ${b}`))], `${a}·${r} + ${b}`, a * r + b);
@@ -37,7 +39,8 @@ function moves(alphabet: string, m: number): Move<State>[] {
     steps: 3,
     when: ({ r }) => order(r) > 2 && order(r) <= 6,
     play(draft, { x, r, fact }) {
-      const [y, e] = [draft.letter(alphabet), order(r)];
+      const y = draft.letter(alphabet);
+      const e = order(r);
       const j = draft.random.int(1, e - 1);
       const exponent = e * draft.random.int(3, 2 * draft.size) + j;
       const cycle = draft.step({ from: [fact], claim: congruence(`${x}^${e} ≡ ${r}^${e} ≡ 1`) });
@@ -51,14 +54,16 @@ function moves(alphabet: string, m: number): Move<State>[] {
   const cancel: Move<State> = {
     steps: 2,
     play(draft, { x, r, fact }) {
-      const [y, s, hinge] = [draft.letter(alphabet), draft.random.int(2, 9), draft.hinge()];
+      const y = draft.letter(alphabet);
+      const s = draft.random.int(2, 9);
+      const hinge = draft.hinge();
       const c = hinge.choose(variants(draft.random, range(2, m - 1), (each) => gcd(each, m) === 1));
       const hypothesis = draft.given(congruence(`${c}${y} ≡ ${x} + ${c * s - r}`));
       const product = draft.step({ from: [fact, hypothesis], claim: congruence(`${c}${y} ≡ ${c * s}`) });
       const by = draft.random.pick([
         `cancelling the coefficient of ${y} in $1`,
-        "cancelling in $1, where the coefficient is coprime to the modulus",
-        `dividing both sides of $1 by the coefficient of ${y}`,
+        "cancelling the coefficient, which is coprime to the modulus, in $1",
+        `multiplying both sides of $1 by an inverse of the coefficient of ${y}`,
       ]);
       const note = `Cancelling ${c} needs it to be coprime to ${m}, but both are divisible by ${gcd(c, m)}.`;
       const repair = { claim: congruence(`${y} ≡ ${s}`, m / gcd(c, m)) };
@@ -76,7 +81,8 @@ function moves(alphabet: string, m: number): Move<State>[] {
     steps: 2,
     play(draft, { x, r, fact }) {
       const [w, z, y] = [draft.letter(alphabet), draft.letter(alphabet), draft.letter(alphabet)];
-      const [t, hinge] = [draft.random.int(1, 9), draft.hinge()];
+      const t = draft.random.int(1, 9);
+      const hinge = draft.hinge();
       const unit = divisors(m).at(-2) as number;
       const moduli = range(m / unit + 1, (4 * m) / unit).map((each) => each * unit);
       const other = hinge.choose(variants(draft.random, moduli, (each) => each % m === 0));
@@ -86,7 +92,7 @@ function moves(alphabet: string, m: number): Move<State>[] {
       });
       const from = [fact, summand, draft.given(formula(`${y} = ${x} + ${z}`))];
       const total = (modulus: number): Statement => congruence(`${y} ≡ ${r} + ${t} ≡ ${(r + t) % modulus}`, modulus);
-      const note = `A congruence modulo ${other} does not fix the residue modulo ${m}, which does not divide ${other}.`;
+      const note = `A congruence modulo ${other} does not fix the residue modulo ${m}, since ${m} does not divide ${other}.`;
       const repair = { claim: total(gcd(m, other)) };
       return {
         x: y,
@@ -103,11 +109,10 @@ export const modular: Family = {
   values: integerValues,
   write(draft) {
     const { random } = draft;
-    const [alphabet, m] = [
-      numberLetters(random),
-      random.pick([10, 14, 15, 21, 33, 35, 25, 22, 39, 55].slice(0, draft.size - 2)),
-    ];
-    const [x, r] = [draft.letter(alphabet), random.int(2, m - 1)];
+    const alphabet = numberLetters(random);
+    const m = random.pick([10, 14, 15, 21, 33, 35, 25, 22, 39, 55].slice(0, draft.size - 2));
+    const x = draft.letter(alphabet);
+    const r = random.int(2, m - 1);
     const fact = draft.given(formula(`${x} ≡ ${r} (mod ${m})`));
     return prove(draft, "integers", playMoves(draft, { x, r, fact }, moves(alphabet, m)));
   },

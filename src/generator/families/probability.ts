@@ -15,13 +15,9 @@ function counted(draft: Draft, letter: string, count: number, outOf: number, sli
     ? "counting the tickets in A that are also in B"
     : draft.random.pick([undefined, `counting the tickets in ${letter.charAt(2)}`]);
   const write = (value: number): Step => ({ from, by, claim: formula(`${letter} = ${value}/${outOf}`) });
-  return slips
-    ? draft.slip(
-        count,
-        [count + 1, count - 1].filter((each) => each > 0 && each < outOf),
-        write,
-      )
-    : [count, draft.step(write(count))];
+  if (!slips) return [count, draft.step(write(count))];
+  const wrongs = [count + 1, count - 1].filter((each) => each > 0 && each < outOf);
+  return draft.slip(count, wrongs, write);
 }
 
 interface Rule {
@@ -34,7 +30,7 @@ interface Rule {
 const PRODUCT_LAW = "P(A ∩ B) = P(A)·P(B | A)";
 
 const independence: Rule = {
-  question: "Find the probability P(N) of the event N that neither A nor B occurs.",
+  question: "Find P(N), where N is the event that neither A nor B occurs.",
   shape: (_a, gap, overlap, error) => [overlap * gap, overlap + error],
   argue(draft, hinge, { all, a, b, both }) {
     const [inA, factA] = counted(draft, "P(A)", a, all, true);
@@ -52,7 +48,8 @@ const independence: Rule = {
         repair: { claim: formula("P(N) = 1 − P(A) − P(B) + P(A)·P(B | A)") },
       },
     );
-    const [notA, notB] = [all - inA, all - b];
+    const notA = all - inA;
+    const notB = all - b;
     draft.slip(notA * notB, [(notA + 1) * notB, (notA - 1) * notB], (top) => ({
       from: [factA, factB, product],
       claim: formula(`P(N) = (${fraction(notA, all)})·(${fraction(notB, all)}) = ${fraction(top, all * all)}`),
@@ -70,7 +67,7 @@ const reversal: Rule = {
     const swapped = hinge.step(
       {
         from: [factA, factB, draft.setting(bayes)],
-        by: "putting $1 and $2 into Bayes' theorem",
+        by: "substituting $1 and $2 into Bayes' theorem",
         claim: formula("P(A | B) = P(B | A)"),
       },
       {
@@ -84,16 +81,26 @@ const reversal: Rule = {
   },
 };
 
+function residueClass(remainder: number, modulus: number): string {
+  if (modulus === 2) return remainder === 0 ? "is even" : "is odd";
+  return remainder === 0 ? `is divisible by ${modulus}` : `leaves remainder ${remainder} on division by ${modulus}`;
+}
+
 export const probability: Family = {
   chains: false,
   values: () => [0, 0.25, 0.5, 1],
   write(draft) {
     const { random } = draft;
-    const [gap, rule, hinge] = [random.int(2, 5), random.pick([independence, reversal]), draft.hinge()];
-    const [all, remainder, error] = [gap * random.int(5, draft.size + 1), random.int(0, 1), random.sign()];
+    const gap = random.int(2, 5);
+    const rule = random.pick([independence, reversal]);
+    const hinge = draft.hinge();
+    const all = gap * random.int(5, draft.size + 1);
+    const remainder = random.int(0, 1);
+    const error = random.sign();
     const isInA = (ticket: number): boolean => ticket % gap === remainder;
     const tickets = random.shuffle(range(1, all));
-    const [inA, outsideA] = [tickets.filter(isInA), tickets.filter((ticket) => !isInA(ticket))];
+    const inA = tickets.filter(isInA);
+    const outsideA = tickets.filter((ticket) => !isInA(ticket));
     const [size, overlap] = rule.shape(
       inA.length,
       gap,
@@ -102,13 +109,13 @@ export const probability: Family = {
     );
     const inB = [...inA.slice(0, overlap), ...outsideA.slice(0, size - overlap)].sort((one, other) => one - other);
     rule.argue(draft, hinge, { all, a: inA.length, b: inB.length, both: inB.filter(isInA).length });
-    const first = remainder === 0 ? `is divisible by ${gap}` : `leaves remainder 1 on division by ${gap}`;
+
     const draw = random.pick([
       `A ticket is drawn at random from ${all} tickets numbered 1 to ${all}.`,
       `A hat holds tickets numbered 1 to ${all}, and one is drawn at random.`,
     ]);
     return {
-      setting: `${draw} Let A be the event that its number ${first}, and B the event that it lies in {${inB.join(", ")}}.`,
+      setting: `${draw} Let A be the event that its number ${residueClass(remainder, gap)}, and B the event that its number lies in {${inB.join(", ")}}.`,
       question: rule.question,
     };
   },

@@ -1,9 +1,9 @@
-/** Sets are masks over a universe of three elements; a relation is a mask over three rows of three. */
+/** Sets are masks over a universe of three elements. */
 import type { Fact, Problem } from "../argument.js";
 import type { Draft, Family, Variant } from "../draft.js";
 import { type Move, playMoves, prove } from "../moves.js";
 import { range } from "../numbers.js";
-import { clause, type Statement, worded } from "../statement.js";
+import { clause, negation, type Statement } from "../statement.js";
 
 type Quantifier = "every" | "some";
 const UNIVERSE = 0b111;
@@ -29,15 +29,11 @@ function lies(quantifier: Quantifier, subject: Term, predicate: Term): Statement
   const text = `${quantifier} element ${subject.inside ? "of" : "outside"} ${subject.letter} lies ${predicate.inside ? "in" : "outside"} ${predicate.letter}`;
   const members = (term: Term, mask: number): number => (term.inside ? mask : UNIVERSE - mask);
   return clause(text, [subject.letter, predicate.letter], (first, second) => {
-    const [from, to] = [members(subject, first), members(predicate, second)];
+    const from = members(subject, first);
+    const to = members(predicate, second);
     return quantifier === "every" ? (from & to) === from : (from & to) !== 0;
   });
 }
-
-const denied = (statement: Statement): Statement => ({
-  ...worded("it is false that %", statement),
-  holds: (w) => !statement.holds(w),
-});
 
 type Form = readonly [Quantifier, Term, Term];
 
@@ -50,7 +46,7 @@ function syllogism(
 ): State {
   const hinge = draft.hinge();
   const [q, from, to] = hinge.choose(premises);
-  const second = draft.step({ from: [draft.given(denied(lies(dual(q), from, not(to))))], claim: lies(q, from, to) });
+  const second = draft.step({ from: [draft.given(negation(lies(dual(q), from, not(to))))], claim: lies(q, from, to) });
   const needs = lies(...premises.sound);
   const note = `The conclusion needs a premise such as "${needs.text}", and step ${second.number} says something else.`;
   const next = hinge.step(
@@ -77,7 +73,8 @@ function moves(fresh: () => Term): Move<State>[] {
     {
       steps: 2,
       play(draft, { quantifier, subject, predicate: b, fact }) {
-        const [c, contrapose] = [fresh(), draft.random.chance(1, 2)];
+        const c = fresh();
+        const contrapose = draft.random.chance(1, 2);
         const every = (from: Term, to: Term): Form =>
           contrapose ? ["every", not(to), not(from)] : ["every", from, to];
         return syllogism(draft, fact, { sound: every(b, c), flawed: every(c, b), decoy: every(not(b), c) }, [
@@ -110,73 +107,86 @@ const SCENES = [
   ["reader", "book", "has borrowed", "has not borrowed", "holds a card"],
 ] as const;
 
+const LETTER_PAIRS = ["xy", "st", "zw", "uv", "pq", "mk"];
+
+/** A relation is three masks over the objects, one for each subject. */
+const RELATIONS = range(0, 511).map((code) => [code & UNIVERSE, (code >> 3) & UNIVERSE, code >> 6]);
+const rowsOf = (relation: number): number[] => RELATIONS[relation] as number[];
+
+/** Two quantifiers, `outer` and then its dual, the first of them over the subjects or over the objects. */
+interface Prefix {
+  outer: Quantifier;
+  subjectFirst: boolean;
+}
+
+function satisfies(rows: number[], { outer, subjectFirst }: Prefix): boolean {
+  if (subjectFirst) return outer === "every" ? !rows.includes(0) : rows.includes(UNIVERSE);
+  if (outer === "every") return rows.reduce((union, row) => union | row) === UNIVERSE;
+  return rows.reduce((common, row) => common & row) !== 0;
+}
+
 /** ∃y∀x gives ∀x∃y, and no other order of the two quantifiers does. */
 function exchange(draft: Draft): Problem {
   const [subject, object, verb, negated, outcome] = draft.random.pick(SCENES);
-  const [x, y] = draft.random.pick([
-    ["x", "y"],
-    ["s", "t"],
-    ["z", "w"],
-    ["u", "v"],
-    ["p", "q"],
-    ["m", "k"],
-  ] as const);
-  const three = range(0, 2);
-  const related = (mask: number, row: number, column: number): boolean => (mask >> (3 * row + column)) % 2 === 1;
-  const bind = (quantifier: Quantifier, name: string): string =>
-    quantifier === "every" ? `for every ${name}` : `there is a ${name} such that`;
-  /** Two quantifiers, `outer` and then its dual, the first of them over the subjects or over the objects. */
-  const nested = (outer: Quantifier, subjectFirst: boolean, affirmed: boolean): Statement => {
-    const [first = "", second = ""] = subjectFirst
-      ? [`${subject} ${x}`, `${object} ${y}`]
-      : [`${object} ${y}`, `${subject} ${x}`];
-    const text = `${bind(outer, first)} ${bind(dual(outer), second)}${outer === "some" ? "," : ""} ${x} ${affirmed ? verb : negated} ${y}`;
-    return clause(text, ["R"], (mask) =>
-      three[outer]((i) =>
-        three[dual(outer)]((j) => related(mask, subjectFirst ? i : j, subjectFirst ? j : i) === affirmed),
-      ),
+  const [x, y] = draft.random.pick(LETTER_PAIRS);
+  const bind = (quantifier: Quantifier, isSubject: boolean): string => {
+    const name = isSubject ? `${subject} ${x}` : `${object} ${y}`;
+    return quantifier === "every" ? `for every ${name}` : `there is a ${name} such that`;
+  };
+  const nested = (prefix: Prefix, affirmed = true): Statement => {
+    const { outer, subjectFirst } = prefix;
+    const binders = `${bind(outer, subjectFirst)} ${bind(dual(outer), !subjectFirst)}${outer === "some" ? "," : ""}`;
+    return clause(`${binders} ${x} ${affirmed ? verb : negated} ${y}`, ["R"], (relation) =>
+      satisfies(rowsOf(affirmed ? relation : RELATIONS.length - 1 - relation), prefix),
     );
   };
   const hinge = draft.hinge();
-  const [outer, subjectFirst] = hinge.choose({
-    sound: ["some", false],
-    flawed: ["every", false],
-    decoy: ["some", true],
-  } as const);
+  const strongest: Prefix = { outer: "some", subjectFirst: false };
+  const prefix = hinge.choose<Prefix>({
+    sound: strongest,
+    flawed: { outer: "every", subjectFirst: false },
+    decoy: { outer: "some", subjectFirst: true },
+  });
   const premise = draft.step({
-    from: [draft.given(denied(nested(dual(outer), subjectFirst, false)))],
+    from: [draft.given(negation(nested({ ...prefix, outer: dual(prefix.outer) }, false)))],
     by: "moving the negation in $1 inwards",
-    claim: nested(outer, subjectFirst, true),
+    claim: nested(prefix),
   });
   const note = `Step 1 leaves it open that some ${subject} ${verb} no ${object} at all.`;
-  const each = hinge.step(
-    { from: [premise], by: "weakening $1", claim: nested("every", true, true) },
-    { kind: "Does not follow", note, repair: { needs: nested("some", false, true) } },
+  const weakened = hinge.step(
+    { from: [premise], by: "weakening $1", claim: nested({ outer: "every", subjectFirst: true }) },
+    { kind: "Does not follow", note, repair: { needs: nested(strongest) } },
   );
   const rule = clause(
     `for every ${subject} ${x}, if ${x} ${verb} some ${object}, then ${x} ${outcome}`,
     ["R", "S"],
-    (mask, set) => three.every((i) => !three.some((j) => related(mask, i, j)) || related(set, 0, i)),
+    (relation, set) => rowsOf(relation).every((row, member) => row === 0 || (set >> member) % 2 === 1),
   );
   const goal = clause(`every ${subject} ${outcome}`, ["S"], (set) => set === UNIVERSE);
-  draft.step({ from: [each, draft.given(rule)], claim: goal });
-  const [subjects, objects] = [draft.random.int(3, 40), draft.random.int(3, 12)];
+  draft.step({ from: [weakened, draft.given(rule)], claim: goal });
   return {
-    setting: `There are ${subjects} ${subject}s and ${objects} ${object}s. Suppose that:`,
+    setting: `There are ${draft.random.int(3, 40)} ${subject}s and ${draft.random.int(3, 12)} ${object}s. Suppose that:`,
     question: `Show that ${goal.text}.`,
   };
 }
 
+const EVERY_SET = range(0, UNIVERSE);
+const EVERY_RELATION = range(0, RELATIONS.length - 1);
+
 export const quantifiers: Family = {
   chains: true,
-  values: (letter) => range(0, letter === "R" ? 511 : UNIVERSE),
+  isLiteral: true,
+  values: (letter) => (letter === "R" ? EVERY_RELATION : EVERY_SET),
   write(draft) {
     const { random } = draft;
     if (draft.format === "short" && random.chance(1, 4)) return exchange(draft);
     const alphabet = random.pick(["ABCDEFGJKLMNPQSTUVWYZ", "JKLMNPQSTUVWYZABCDEFG", "STUVWYZABCDEFGJKLMNPQ"]);
     const fresh = (): Term => ({ letter: draft.letter(alphabet), inside: random.chance(1, 2) });
-    const [quantifier, subject, predicate] = [random.pick<Quantifier>(["every", "some"]), fresh(), fresh()];
+    const quantifier = random.pick<Quantifier>(["every", "some"]);
+    const subject = fresh();
+    const predicate = fresh();
     const fact = draft.given(lies(quantifier, subject, predicate));
-    return prove(draft, "subsets of a set X", playMoves(draft, { quantifier, subject, predicate, fact }, moves(fresh)));
+    const last = playMoves(draft, { quantifier, subject, predicate, fact }, moves(fresh));
+    return prove(draft, "subsets of a set X", last, '"Element" always means an element of X.');
   },
 };

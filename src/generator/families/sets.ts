@@ -4,15 +4,17 @@
  */
 import type { Fact } from "../argument.js";
 import type { Draft, Family } from "../draft.js";
-import { tidy } from "../formula.js";
 import { type Move, playMoves, prove } from "../moves.js";
 import { range } from "../numbers.js";
 import { clause, definition, type Statement, worded } from "../statement.js";
+import { tidy } from "../tidy.js";
 
 const LINE = 2 ** 13 - 1;
 const POINTS = 0b0101010101010;
 const cells = (first: number, last: number): number => 2 ** (last + 1) - 2 ** first;
 const isOpen = (set: number): boolean => ((((set & POINTS) << 1) | ((set & POINTS) >> 1)) & ~set) === 0;
+
+const hasKind = (set: number, open: boolean): boolean => isOpen(open ? set : LINE - set);
 
 /** Every set that marks 0 and 1 alone can describe. */
 const SETS = range(0, 31).map((low) => (low > 15 ? low | cells(5, 12) : low));
@@ -42,17 +44,19 @@ interface State {
 }
 
 const kind = (open: boolean): string => (open ? "open" : "closed");
-const is = (x: string, open: boolean): Statement =>
-  clause(`${x} is ${kind(open)}`, [x], (set) => isOpen(open ? set : LINE - set));
+const is = (x: string, open: boolean): Statement => clause(`${x} is ${kind(open)}`, [x], (set) => hasKind(set, open));
 const fresh = (draft: Draft): string => draft.letter("ABCDEFGJKLMPQSTXYZ");
 const complement = (y: string, x: string): Statement => definition(`${y} = ℝ ∖ ${x}`, y, [x], (set) => LINE - set);
 
+const operation = (a: string, b: string, union: boolean): string => `${a} ${union ? "∪" : "∩"} ${b}`;
+const joined = (a: number, b: number, union: boolean): number => (union ? a | b : a & b);
+
 function join(draft: Draft, { x, open, fact }: State, other: string, second: Fact, union: boolean): State {
   const y = fresh(draft);
-  const joined = draft.given(
-    definition(`${y} = ${x} ${union ? "∪" : "∩"} ${other}`, y, [x, other], (a, b) => (union ? a | b : a & b)),
+  const defined = draft.given(
+    definition(`${y} = ${operation(x, other, union)}`, y, [x, other], (a, b) => joined(a, b, union)),
   );
-  return { x: y, open, fact: draft.step({ from: [fact, second, joined], claim: is(y, open) }) };
+  return { x: y, open, fact: draft.step({ from: [fact, second, defined], claim: is(y, open) }) };
 }
 
 const takeComplement: Move<State> = {
@@ -73,104 +77,112 @@ const joinFinitely: Move<State> = {
   },
 };
 
+/** Removing a set keeps the kind of what is left only if the set removed is of the other kind. */
 const subtract: Move<State> = {
   steps: 2,
   play(draft, { x, open, fact }) {
-    const [a, b, removed, y, hinge] = [fresh(draft), fresh(draft), fresh(draft), fresh(draft), draft.hinge()];
-    const first = draft.random.chance(1, 2);
-    const [result, union] = hinge.choose({
-      sound: [!open, first],
-      flawed: [open, first],
-      decoy: [open, !first],
-    } as const);
-    const both = clause(`${a} and ${b} are ${kind(!result)}`, [a, b], (...sets) =>
-      sets.slice(0, 2).every((set) => isOpen(result ? LINE - set : set)),
+    const [a, b, removed, y] = [fresh(draft), fresh(draft), fresh(draft), fresh(draft)];
+    const hinge = draft.hinge();
+    const coin = draft.random.chance(1, 2);
+    const { partsOpen, union } = hinge.choose({
+      sound: { partsOpen: open, union: coin },
+      flawed: { partsOpen: !open, union: coin },
+      decoy: { partsOpen: !open, union: !coin },
+    });
+    const inner = operation(a, b, union);
+    const parts = clause(
+      `${a} and ${b} are ${kind(partsOpen)}`,
+      [a, b],
+      (one, other) => hasKind(one, partsOpen) && hasKind(other, partsOpen),
     );
-    const inner = `${a} ${union ? "∪" : "∩"} ${b}`;
     const rest = definition(
       `${removed} = ℝ ∖ (${inner})`,
       removed,
       [a, b],
-      (one, other) => LINE - (union ? one | other : one & other),
+      (one, other) => LINE - joined(one, other, union),
     );
+    const removedKind = is(removed, !partsOpen);
     const second = draft.step({
-      from: [draft.given(both), draft.given(rest)],
-      claim: worded(`${inner} is ${kind(!result)}, and so its complement %`, is(removed, result)),
+      from: [draft.given(parts), draft.given(rest)],
+      claim: { ...worded(`${inner} is ${kind(partsOpen)}, and so its complement %`, removedKind), upshot: removedKind },
     });
-    const difference = draft.given(
-      definition(`${y} = ${x} ∖ ${removed}`, y, [x, removed], (one, other) => one & ~other),
-    );
+    const difference = definition(`${y} = ${x} ∖ ${removed}`, y, [x, removed], (one, other) => one & ~other);
     const note = `Removing one ${kind(open)} set from another need not leave ${open ? "an open" : "a closed"} set.`;
-    const step = { from: [fact, { ...second, statement: is(removed, result) }, difference], claim: is(y, open) };
-    return {
-      x: y,
-      open,
-      fact: hinge.step(step, { kind: "Missing condition", note, repair: { needs: is(removed, !open) } }),
-    };
+    const next = hinge.step(
+      { from: [fact, second, draft.given(difference)], claim: is(y, open) },
+      { kind: "Missing condition", note, repair: { needs: is(removed, !open) } },
+    );
+    return { x: y, open, fact: next };
   },
 };
+
+const interval = (ends: string, open: boolean): string => tidy(open ? `(${ends})` : `[${ends}]`);
 
 /** An infinite intersection of open sets, or union of closed ones: sound only where it comes down to the first set. */
 const joinInfinitely: Move<State> = {
   steps: 4,
   play(draft, state) {
     const { random } = draft;
-    const [{ open }, u, c, hinge] = [state, draft.letter("UVWI", "ₙ"), fresh(draft), draft.hinge()];
-    const [l, r, a, b, stepwise] = [
-      -random.int(4, 9),
-      random.int(4, 9),
-      random.int(1, 3),
-      random.int(1, 3),
-      random.chance(1, 2),
-    ];
-    const [grows, bySteps] = hinge.choose({
-      sound: [open, stepwise],
-      flawed: [!open, !stepwise],
-      decoy: [!open, stepwise],
-    } as const);
-    const drift = grows ? 1 : -1;
-    const ends = tidy(`${l} + ${drift * a}/n, ${r} − ${drift * b}/n`);
-    const index = SEQUENCES.findIndex((each) => each.open === open && each.left === drift && each.right === -drift);
-    const from = [
-      draft.given(definition(`${u} is the interval ${open ? `(${ends})` : `[${ends}]`} for n ≥ 1`, u, [], () => index)),
-    ];
-    const each = draft.step({
-      from,
-      claim: clause(`every ${u} is ${kind(open)}`, [u], (at) => sequenceAt(at).open === open),
+    const { open } = state;
+    const nth = draft.letter("UVWI", "ₙ");
+    const first = nth.replace("ₙ", "₁");
+    const whole = fresh(draft);
+    const hinge = draft.hinge();
+    const low = -random.int(4, 9);
+    const high = random.int(4, 9);
+    const coin = random.chance(1, 2);
+    const { grows, comparesNeighbours } = hinge.choose({
+      sound: { grows: open, comparesNeighbours: coin },
+      flawed: { grows: !open, comparesNeighbours: !coin },
+      decoy: { grows: !open, comparesNeighbours: coin },
     });
-    const [earlier, later] = bySteps ? [u, `${u}₊₁`] : [u.replace("ₙ", "₁"), u];
-    const nesting = clause(
-      `${grows ? `${earlier} ⊆ ${later}` : `${later} ⊆ ${earlier}`} for every n`,
-      [u],
-      (at) => drift * sequenceAt(at).left >= 0 && drift * sequenceAt(at).right <= 0,
+    const inward = grows ? 1 : -1;
+    const ends = `${low} + ${inward * random.int(1, 3)}/n, ${high} − ${inward * random.int(1, 3)}/n`;
+    const index = SEQUENCES.findIndex((each) => each.open === open && each.left === inward && each.right === -inward);
+    const defined = draft.given(
+      definition(`${nth} is the interval ${interval(ends, open)} for n ≥ 1`, nth, [], () => index),
     );
-    const nested = draft.step({ from, by: "comparing the endpoints in $1", claim: nesting });
-    const operation = open ? "intersection" : "union";
-    const whole = draft.given(
-      definition(`${c} is the ${operation} of all the ${u}`, c, [u], (at) => combined(sequenceAt(at))),
+    const allOfAKind = draft.step({
+      from: [defined],
+      claim: clause(`every ${nth} is ${kind(open)}`, [nth], (at) => sequenceAt(at).open === open),
+    });
+    const [earlier, later] = comparesNeighbours ? [nth, `${nth}₊₁`] : [first, nth];
+    const inclusion = grows ? `${earlier} ⊆ ${later}` : `${later} ⊆ ${earlier}`;
+    const nested = draft.step({
+      from: [defined],
+      by: "comparing the endpoints in $1",
+      claim: clause(
+        `${inclusion} for every n, so ${first} is the ${grows ? "smallest" : "largest"} of these sets`,
+        [nth],
+        (at) => inward * sequenceAt(at).left >= 0 && inward * sequenceAt(at).right <= 0,
+      ),
+    });
+    const joining = open ? "intersection" : "union";
+    const wholeDefined = draft.given(
+      definition(`${whole} is the ${joining} of all the ${nth}`, whole, [nth], (at) => combined(sequenceAt(at))),
     );
-    const note = tidy(
-      `An infinite ${operation} of ${kind(open)} sets need not be ${kind(open)}: here ${c} is ${open ? `[${l}, ${r}]` : `(${l}, ${r})`}.`,
+    const actual = interval(`${low}, ${high}`, !open);
+    const wholeKind = hinge.step(
+      { from: [allOfAKind, nested, wholeDefined], claim: is(whole, open) },
+      {
+        kind: "Missing condition",
+        note: `An infinite ${joining} of ${kind(open)} sets need not be ${kind(open)}: here ${whole} is ${actual}.`,
+        repair: { claim: is(whole, !open), from: [defined, wholeDefined] },
+      },
     );
-    const second = hinge.step(
-      { from: [each, nested, whole], claim: is(c, open) },
-      { kind: "Missing condition", note, repair: { claim: is(c, !open), from: [...from, whole] } },
-    );
-    return join(draft, state, c, second, true);
+    return join(draft, state, whole, wholeKind, true);
   },
 };
 
 export const sets: Family = {
   chains: true,
+  isLiteral: true,
   values: (letter) => (letter.endsWith("ₙ") ? range(0, SEQUENCES.length - 1) : SETS),
   write(draft) {
-    const [x, open] = [fresh(draft), draft.random.chance(1, 2)];
-    const last = playMoves(draft, { x, open, fact: draft.given(is(x, open)) }, [
-      takeComplement,
-      joinFinitely,
-      subtract,
-      joinInfinitely,
-    ]);
+    const x = fresh(draft);
+    const open = draft.random.chance(1, 2);
+    const fact = draft.given(is(x, open));
+    const last = playMoves(draft, { x, open, fact }, [takeComplement, joinFinitely, subtract, joinInfinitely]);
     return prove(draft, "subsets of ℝ", last);
   },
 };
