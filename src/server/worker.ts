@@ -8,9 +8,9 @@ import { reveal } from "../study/relay/reveal.js";
 import { download, reportJson } from "../study/workbench/download.js";
 import { estimates } from "../study/workbench/estimates.js";
 import { playMove } from "../study/workbench/game.js";
+import { previewUpload } from "../study/workbench/preview.js";
 import { queue } from "../study/workbench/queue.js";
 import { relayPacket, relayReply } from "../study/workbench/relay.js";
-import { sample } from "../study/workbench/sample.js";
 import { assignments, fileSheet, openSheet } from "../study/workbench/sheet.js";
 
 const TASKS = {
@@ -28,7 +28,7 @@ const TASKS = {
   reply: relayReply,
   report: reportJson,
   reveal,
-  sample,
+  previewUpload,
 };
 export type Tasks = typeof TASKS;
 

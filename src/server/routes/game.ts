@@ -1,6 +1,6 @@
 import { Hono } from "hono";
 import * as z from "zod";
-import { gameTable } from "../../study/workbench/table.js";
+import { gameState } from "../../study/workbench/game-state.js";
 import type { Env } from "../access.js";
 import { actorSpec, bodyOf } from "../input.js";
 import type { Services } from "./services.js";
@@ -16,7 +16,7 @@ const move = z.object({
 
 export function gameRoutes({ study, threads, jobs }: Services): Hono<Env> {
   return new Hono<Env>()
-    .get("/game", async (c) => c.json(await gameTable({ study })))
+    .get("/game", async (c) => c.json(await gameState({ study })))
     .post("/game", async (c) => {
       const options = await bodyOf(c, move);
       return c.json(

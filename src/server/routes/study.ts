@@ -40,7 +40,7 @@ export function studyRoutes({ study, threads, jobs }: Services): Hono<Env> {
       const job = structuredClone(jobs.latest);
       return c.json({ status: await statusIfAny({ study }), job } satisfies Overview);
     })
-    .post("/preview", async (c) => c.json(await threads.run("sample", await dataSetOf(c, readOptions))))
+    .post("/preview", async (c) => c.json(await threads.run("previewUpload", await dataSetOf(c, readOptions))))
     .post("/audit/estimate", async (c) =>
       c.json(await threads.run("estimateAudit", { ...(await dataSetOf(c, auditOptions)), study })),
     )

@@ -2,7 +2,7 @@ import { currentRounds, sizeOf } from "../../protocol/state.js";
 import { errorCount } from "../../stats/error-count.js";
 import { readStudy } from "../context.js";
 import { type EstimateAfter, estimateTrail } from "../report/estimates.js";
-import { type PartyOptions, roundsOpenTo } from "./viewer.js";
+import { type PartyOptions, roundsOpenTo } from "./party.js";
 
 export interface RoundEstimate {
   round: string;

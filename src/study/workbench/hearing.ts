@@ -3,7 +3,7 @@ import type { Snapshot } from "../../ledger/snapshot.js";
 import type { DisputeView } from "../../protocol/views.js";
 import { type DisputeReport, describeDispute } from "../adjudication/disputes.js";
 import { readStudy } from "../context.js";
-import { type Party, type PartyOptions, viewOf } from "./viewer.js";
+import { type Party, type PartyOptions, viewOf } from "./party.js";
 
 export interface Hearing extends DisputeView {
   /** Whether this party may still rule or respond. */

@@ -13,7 +13,7 @@ import { withLedger, withNewOrOldLedger } from "../context.js";
 import { DEFAULT_STUDY, type StudyOptions } from "../options.js";
 import { enrol, join } from "../round/joining.js";
 import { addressOf, linkTo } from "./address.js";
-import { roundsOpenTo } from "./viewer.js";
+import { roundsOpenTo } from "./party.js";
 
 export const ROLES = ["auditor", "adjudicator", "author"] as const;
 export type Role = (typeof ROLES)[number];

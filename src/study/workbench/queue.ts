@@ -6,7 +6,7 @@ import type { Finding } from "../../protocol/ruling.js";
 import type { DisputeView } from "../../protocol/views.js";
 import { queueFor, rankedDisputes } from "../adjudication/queue.js";
 import { readStudy } from "../context.js";
-import { type Party, type PartyOptions, roundsOpenTo, viewOf } from "./viewer.js";
+import { type Party, type PartyOptions, roundsOpenTo, viewOf } from "./party.js";
 
 export interface QueueFilter {
   spotChecks?: boolean;

@@ -41,10 +41,10 @@ function Rulings({ response, rulings }: Pick<DisputeReport, "response" | "ruling
   );
 }
 
-function Case({ detail }: { detail: DisputeReport }): ReactNode {
+function Detail({ detail }: { detail: DisputeReport }): ReactNode {
   const { text, step, question, certificates, lints, file, row } = detail;
   return (
-    <div className="stack case">
+    <div className="stack detail">
       {text && <ItemView item={text} step={step} certificates={certificates} />}
       <p className="row apart">
         <strong>{question}</strong>
@@ -94,9 +94,9 @@ export function DisputeCard({ dispute, isOpen }: { dispute: ListedDispute; isOpe
         <Outcome {...dispute} />
         {gist && !isOpened && <bdi className="gist small muted">{gist.slice(0, 300)}</bdi>}
       </summary>
-      {isOpened && detail && <Case detail={detail} />}
+      {isOpened && detail && <Detail detail={detail} />}
       {isOpened && !detail && (
-        <p className="case small muted">
+        <p className="detail small muted">
           {kind === "spot-check" && standing === "open" ? "Not judged yet." : "Its text is not in this file."} See it
           with <code>corrigenda disputes {id}</code>
         </p>

@@ -1,6 +1,6 @@
 /** The facilitator says in whose name they work. A participant's link has said it already. */
 import { type ReactNode, useState } from "react";
-import type { Party } from "../../../study/workbench/viewer.js";
+import type { Party } from "../../../study/workbench/party.js";
 import { useOverview } from "../overview/use-overview.js";
 import { get, useAction, withParams } from "../shell/api.js";
 import { asSpec, Button, Check, Form, TextField } from "../shell/controls.js";

@@ -2,7 +2,7 @@ import { keepPreviousData } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { withCommas } from "../../../protocol/wording.js";
 import type { Hearing } from "../../../study/workbench/hearing.js";
-import type { Party } from "../../../study/workbench/viewer.js";
+import type { Party } from "../../../study/workbench/party.js";
 import { toggleRawText } from "../../parts/raw-text.js";
 import { useApi } from "../shell/api.js";
 import { Button } from "../shell/controls.js";
@@ -20,14 +20,14 @@ import { QueueList } from "./queue-list.js";
 import { Shortcuts } from "./shortcuts.js";
 import { useQueue } from "./use-queue.js";
 
-interface DeskProps {
+interface QueuePageProps {
   title: string;
   party: Party;
   spotChecks: boolean;
   onLeave?: () => void;
 }
 
-function Desk({ title, party, spotChecks, onLeave }: DeskProps): ReactNode {
+function QueuePage({ title, party, spotChecks, onLeave }: QueuePageProps): ReactNode {
   const place = useQueue(party, spotChecks);
   const { current, query, filters } = place;
   const hearing = useApi<Hearing>(place.pathOf(current ?? ""), {
@@ -98,9 +98,9 @@ export function DisputesPage({ spotChecks = false }: { spotChecks?: boolean }): 
   const [chosen, choose] = useDraft<Party | undefined>("acting", undefined);
   const title = spotChecks ? "Spot checks" : "Disputes";
   if (role === "adjudicator" || role === "author")
-    return <Desk title={title} party={{ role, by: name ?? "" }} spotChecks={spotChecks} />;
+    return <QueuePage title={title} party={{ role, by: name ?? "" }} spotChecks={spotChecks} />;
   if (!study) return <NoStudy title={title} />;
   if (!chosen || (spotChecks && chosen.role === "author"))
     return <ActingChooser title={title} spotChecks={spotChecks} onChoose={choose} />;
-  return <Desk title={title} party={chosen} spotChecks={spotChecks} onLeave={() => choose(undefined)} />;
+  return <QueuePage title={title} party={chosen} spotChecks={spotChecks} onLeave={() => choose(undefined)} />;
 }

@@ -46,7 +46,7 @@ function Heading({ hearing: { id, round, item, kind, question, record }, place }
   );
 }
 
-function Turn({ hearing, place }: HearingProps): ReactNode {
+function YourAnswer({ hearing, place }: HearingProps): ReactNode {
   // The last dispute stays in sight while the next loads, and must take no key meanwhile.
   if (place.party.role === "facilitator" || hearing.id !== place.current) return null;
   if (hearing.waiting && !place.isSent(hearing.id)) return <AnswerForm hearing={hearing} place={place} />;
@@ -87,7 +87,7 @@ function Case({ hearing, place, children }: HearingProps & { children: ReactNode
           <Arguments arguments={hearing.arguments} />
           <Outcome hearing={hearing} />
         </div>
-        <Turn hearing={hearing} place={place} />
+        <YourAnswer hearing={hearing} place={place} />
         {children}
       </div>
     </div>

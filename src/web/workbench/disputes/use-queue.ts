@@ -2,8 +2,8 @@
 import type { UseQueryResult } from "@tanstack/react-query";
 import { useEffect, useEffectEvent, useMemo, useState } from "react";
 import type { Hearing } from "../../../study/workbench/hearing.js";
+import type { Party } from "../../../study/workbench/party.js";
 import type { Queue } from "../../../study/workbench/queue.js";
-import type { Party } from "../../../study/workbench/viewer.js";
 import { useStore } from "../../parts/store.js";
 import { get, type Params, queries, useApi, withParams } from "../shell/api.js";
 import { navigate, useAddress } from "../shell/router.js";

@@ -17,7 +17,7 @@ function optionsOf({ auditors, as, checker, maxCost, sample }: Terms): object {
   return { auditors: specs, as: as || undefined, checker, maxCost: number(maxCost), sample: number(sample) };
 }
 
-function Bill({ estimate: { models } }: { estimate: Estimate }): ReactNode {
+function CostEstimate({ estimate: { models } }: { estimate: Estimate }): ReactNode {
   return (
     <div className="notice" data-tone="caution" role="status">
       <strong>This calls models by API. Nothing has been called or written yet.</strong>
@@ -86,7 +86,7 @@ export function AuditForm({ chosen, isBusy }: { chosen: Chosen; isBusy: boolean 
         />
       </div>
       <Problem error={start.error} />
-      {start.data && <Bill estimate={start.data} />}
+      {start.data && <CostEstimate estimate={start.data} />}
       <p>
         <Button type="submit" look="primary" disabled={isBusy || start.isPending}>
           {start.data ? "Make these calls" : "Seal the key and run the audit"}

@@ -1,18 +1,18 @@
 import { useMutation } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
-import type { Sample } from "../../../study/workbench/sample.js";
+import type { Preview } from "../../../study/workbench/preview.js";
 import { send } from "../shell/api.js";
 import { Button, Form, Select, TextField } from "../shell/controls.js";
 import { Link } from "../shell/router.js";
 import { Loading, Problem } from "../shell/states.js";
 import { AuditForm } from "./audit-form.js";
-import { AS_FOUND, type Chosen, formOf, type Reading } from "./chosen.js";
+import { AS_FOUND, type Chosen, formOf, type ReadAs } from "./chosen.js";
 import { DropZone } from "./drop-zone.js";
-import { SampleView } from "./sample-view.js";
+import { PreviewView } from "./preview-view.js";
 
-function ReadingForm({ reading, onRead }: { reading: Reading; onRead: (reading: Reading) => void }): ReactNode {
-  const [typed, setTyped] = useState(reading);
-  const field = (name: keyof Reading): { value: string; onChange: (value: string) => void } => ({
+function ReadAsForm({ readAs, onRead }: { readAs: ReadAs; onRead: (readAs: ReadAs) => void }): ReactNode {
+  const [typed, setTyped] = useState(readAs);
+  const field = (name: keyof ReadAs): { value: string; onChange: (value: string) => void } => ({
     value: typed[name],
     onChange: (value) => setTyped({ ...typed, [name]: value }),
   });
@@ -43,24 +43,24 @@ const OUTLINE = [
 ];
 
 export function Start({ isBusy }: { isBusy: boolean }): ReactNode {
-  const read = useMutation({ mutationFn: (chosen: Chosen) => send<Sample>("/preview", formOf(chosen)) });
+  const read = useMutation({ mutationFn: (chosen: Chosen) => send<Preview>("/preview", formOf(chosen)) });
   const chosen = read.variables;
   return (
     <>
       <DropZone
         title={chosen ? "Drop or choose other files" : "Drop a data set here, or choose its files"}
         hint="JSON Lines, JSON, CSV, TSV, YAML, xlsx, Parquet or an eval log. Nothing is written until you run the audit."
-        onFiles={(files) => read.mutate({ files, reading: chosen?.reading ?? AS_FOUND })}
+        onFiles={(files) => read.mutate({ files, readAs: chosen?.readAs ?? AS_FOUND })}
       />
       {chosen ? (
         <section className="card stack">
           <h2>How it is read</h2>
           {read.isPending && <Loading what="Reading" />}
           <Problem error={read.error} />
-          {read.data && <SampleView sample={read.data} />}
+          {read.data && <PreviewView preview={read.data} />}
           <details open={read.isError || undefined}>
             <summary>Read it another way</summary>
-            <ReadingForm reading={chosen.reading} onRead={(reading) => read.mutate({ ...chosen, reading })} />
+            <ReadAsForm readAs={chosen.readAs} onRead={(readAs) => read.mutate({ ...chosen, readAs })} />
           </details>
         </section>
       ) : (

@@ -1,7 +1,7 @@
 import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
 import type { PlayOptions } from "../../../study/play/play.js";
 import type { Move } from "../../../study/workbench/game.js";
-import type { Table } from "../../../study/workbench/table.js";
+import type { GameState } from "../../../study/workbench/game-state.js";
 import { JobCard } from "../overview/job-card.js";
 import { useOverview } from "../overview/use-overview.js";
 import { send, useAction, useApi } from "../shell/api.js";
@@ -84,21 +84,21 @@ function Halt({ move, onResume }: { move?: Move; onResume: () => void }): ReactN
   );
 }
 
-function Game({ table }: { table: Table }): ReactNode {
+function Game({ game }: { game: GameState }): ReactNode {
   const [move, setMove] = useState<Move>();
   const [maxCost, setMaxCost] = useState("");
   const job = useOverview().data?.job;
   const play = useAction(async (options: PlayOptions) => {
     setMove(await send<Move>("/game", { ...options, maxCost: maxCost ? Number(maxCost) : undefined }));
   }, "/game");
-  const isSeated = table.players.length >= 2;
+  const isSeated = game.players.length >= 2;
   // A visit alone never spends money.
-  const resumeIfFree = useEffectEvent(() => isSeated && !table.callsModels && play.mutate({}));
+  const resumeIfFree = useEffectEvent(() => isSeated && !game.callsModels && play.mutate({}));
   useEffect(() => void resumeIfFree(), []);
   const awaiting = move?.awaiting;
   return (
     <>
-      {job && table.callsModels && <JobCard job={job} />}
+      {job && game.callsModels && <JobCard job={job} />}
       {move?.understood && <Filed reading={move.understood} />}
       <Problem error={play.variables?.text === undefined ? play.error : null} />
       {awaiting && (
@@ -115,7 +115,7 @@ function Game({ table }: { table: Table }): ReactNode {
       {(isSeated || move) &&
         !awaiting &&
         (play.isPending ? <Loading what="Playing" /> : <Halt move={move} onResume={() => play.mutate({})} />)}
-      {(table.callsModels || !isSeated) && !move?.finished && (
+      {(game.callsModels || !isSeated) && !move?.finished && (
         <details className="small">
           <summary>Cap what models by API may cost</summary>
           <TextField
@@ -133,15 +133,15 @@ function Game({ table }: { table: Table }): ReactNode {
 }
 
 export function GamePage(): ReactNode {
-  const table = useApi<Table>("/game", { gcTime: 0 });
-  const { players = [], sealed, scheduled } = table.data ?? {};
+  const game = useApi<GameState>("/game", { gcTime: 0 });
+  const { players = [], sealed, scheduled } = game.data ?? {};
   const lead =
     players.length > 0
       ? `${players.join(" and ")} · ${sealed} of ${scheduled} rounds sealed`
       : "Two players take turns: one writes items and seals their key, and the other audits them blind.";
   return (
     <Page title="Game" lead={lead}>
-      <Loaded query={table}>{(seated) => <Game table={seated} />}</Loaded>
+      <Loaded query={game}>{(seated) => <Game game={seated} />}</Loaded>
     </Page>
   );
 }

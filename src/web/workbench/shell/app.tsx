@@ -9,7 +9,7 @@ import { OverviewPage } from "../overview/overview-page.js";
 import { RevealPage } from "../overview/reveal-page.js";
 import { GamePage } from "../relay/game-page.js";
 import { RelayPage } from "../relay/relay-page.js";
-import { ResultsPage } from "../results/results-page.js";
+import { ReportPage } from "../report/report-page.js";
 import { SheetPage } from "../sheet/sheet-page.js";
 import { get } from "./api.js";
 import { Page } from "./page.js";
@@ -44,7 +44,7 @@ const SECTIONS: Section[] = [
   { path: "audit", label: "Audit", roles: ["auditor"], page: <SheetPage /> },
   { path: "relay", label: "Relay", roles: ["facilitator", "auditor", "author"], page: <RelayPage /> },
   { path: "game", label: "Game", roles: ["facilitator"], page: <GamePage /> },
-  { path: "report", label: "Report", roles: ["facilitator"], page: <ResultsPage /> },
+  { path: "report", label: "Report", roles: ["facilitator"], page: <ReportPage /> },
   { path: "reveal", roles: ["facilitator"], page: <RevealPage /> },
   { path: "links", label: "Links", roles: ["facilitator"], page: <LinksPage /> },
 ];

@@ -2,13 +2,13 @@ import { useMutation } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import type { PageData } from "../../../study/report/page.js";
 import type { DownloadOptions } from "../../../study/workbench/download.js";
-import { ReportPage } from "../../report/report-page.js";
+import { ReportView } from "../../report/report-view.js";
 import { download, useApi, withParams } from "../shell/api.js";
 import { Button, Check, Select } from "../shell/controls.js";
 import { NoStudy, Page } from "../shell/page.js";
 import { useSession } from "../shell/session.js";
 import { Loaded, Problem } from "../shell/states.js";
-import "./results.css";
+import "./downloads.css";
 
 const GROUPS: [title: string, files: [what: DownloadOptions["what"], label: string][]][] = [
   [
@@ -88,7 +88,7 @@ function Downloads({ rounds }: { rounds: string[] }): ReactNode {
   );
 }
 
-function Results(): ReactNode {
+function ReportWithDownloads(): ReactNode {
   const query = useApi<PageData>("/report", { refetchOnWindowFocus: false, gcTime: 0 });
   if (!query.data) {
     return (
@@ -103,11 +103,11 @@ function Results(): ReactNode {
     <main className="page">
       <title>Report · Corrigenda</title>
       <Downloads rounds={query.data.report.rounds.map(({ id }) => id)} />
-      <ReportPage data={query.data} />
+      <ReportView data={query.data} />
     </main>
   );
 }
 
-export function ResultsPage(): ReactNode {
-  return useSession().study ? <Results /> : <NoStudy title="Report" />;
+export function ReportPage(): ReactNode {
+  return useSession().study ? <ReportWithDownloads /> : <NoStudy title="Report" />;
 }

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import type { TaskRecord } from "../../../protocol/task.js";
 import { counted, withCommas } from "../../../protocol/wording.js";
 import type { FilePreview } from "../../../study/files/preview.js";
-import type { Sample } from "../../../study/workbench/sample.js";
+import type { Preview } from "../../../study/workbench/preview.js";
 import { FindingLabel } from "../../parts/arguments.js";
 import { ItemView } from "../../parts/item-view.js";
 
@@ -45,7 +45,7 @@ function KeyOf({ record: { verdict, defects = [], answer } }: { record: TaskReco
   return <FindingLabel finding={{ kind: "answer", answers: [answer].flat().map((text) => ({ text, value: text })) }} />;
 }
 
-export function SampleView({ sample: { files, records } }: { sample: Sample }): ReactNode {
+export function PreviewView({ preview: { files, records } }: { preview: Preview }): ReactNode {
   return (
     <>
       {files.map((file) => (

@@ -56,7 +56,7 @@ function Contents({ chapters }: { chapters: Chapter[] }): ReactNode {
   );
 }
 
-export function ReportPage({ data }: { data: PageData }): ReactNode {
+export function ReportView({ data }: { data: PageData }): ReactNode {
   const { title, finding, sections, colophon } = data.document;
   const chapters = chaptersOf(data);
   return (

@@ -3,7 +3,7 @@ import { studySoFar } from "../context.js";
 import type { StudyOptions } from "../options.js";
 
 /** Who plays, and how far they are. */
-export interface Table {
+export interface GameState {
   players: string[];
   /** Going on may cost money. */
   callsModels: boolean;
@@ -11,7 +11,7 @@ export interface Table {
   scheduled: number;
 }
 
-export async function gameTable(options: StudyOptions): Promise<Table> {
+export async function gameState(options: StudyOptions): Promise<GameState> {
   const { plan, rounds } = await studySoFar(options);
   return {
     players: plannedActors(plan, "player").map(({ name }) => name),
