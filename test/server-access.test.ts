@@ -77,7 +77,7 @@ describe("who is given what", () => {
     server = await served(space);
     ann = await server.invite("human:Ann", "auditor");
     bob = await server.invite("human:Bob", "auditor");
-    judge = await server.invite("human:Judge", "adjudicator");
+    judge = await server.invite("Judge", "adjudicator");
     writer = await server.invite("Writer", "author");
     await ann.post("/packet", { round: "r1" });
     await ann.post("/reply", { round: "r1", text: faulting("AUDIT-MARKER") });

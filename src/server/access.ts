@@ -2,7 +2,7 @@
 import type { Context, MiddlewareHandler } from "hono";
 import { sha256 } from "../protocol/canonical.js";
 import type { StudyOptions } from "../study/options.js";
-import { type Link, linkFor, type Role } from "../study/workbench/links.js";
+import { type Link, linkFor, type Participant, type Role } from "../study/workbench/links.js";
 import { Refusal } from "./failure.js";
 
 export type Visitor = Link | { role: "facilitator"; token?: string };
@@ -32,13 +32,9 @@ export function authenticate(options: StudyOptions, secrets: Secrets): Middlewar
     const visitor = visitorWith(token);
     if (!visitor) {
       c.header("WWW-Authenticate", "Bearer");
-      const message = token ? "This link has been revoked, or is not for this study." : "The workbench needs a link.";
-      throw new Refusal(
-        401,
-        "NO_ACCESS",
-        message,
-        "Ask the facilitator for one, or use the one that the server printed.",
-      );
+      const message = token ? "This link has been revoked, or is not for this server." : "The workbench needs a link.";
+      const nextStep = "Ask the facilitator for one. The facilitator's own is new at each start: see the terminal.";
+      throw new Refusal(401, "NO_ACCESS", message, nextStep);
     }
     c.set("visitor", visitor);
     return next();
@@ -54,8 +50,12 @@ export const facilitatorOnly: MiddlewareHandler<Env> = (c, next) => {
   return next();
 };
 
-export function participantIn(c: Context<Env>, ...roles: Role[]): Link {
+export function participantIn<Allowed extends Role>(
+  c: Context<Env>,
+  ...roles: Allowed[]
+): Participant & { role: Allowed } {
   const { visitor } = c.var;
-  if (visitor.role === "facilitator" || !roles.includes(visitor.role)) throw forbidden();
-  return visitor;
+  const role = roles.find((allowed) => allowed === visitor.role);
+  if (!role || visitor.role === "facilitator") throw forbidden();
+  return { role, by: visitor.name, related: visitor.related };
 }

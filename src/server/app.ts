@@ -1,5 +1,6 @@
 import { Hono } from "hono";
 import type { RunOptions } from "../study/options.js";
+import type { Link } from "../study/workbench/links.js";
 import { statusIfAny } from "../study/workbench/overview.js";
 import { authenticate, type Env, facilitatorOnly, type Secrets, type Visitor } from "./access.js";
 import { failureOf, Refusal, statusOf } from "./failure.js";
@@ -16,6 +17,7 @@ import { studyRoutes } from "./routes/study.js";
 export interface Session {
   role: Visitor["role"];
   name: string | null;
+  channel: Link["channel"] | null;
   study: { id: string; title: string | null } | null;
   /** Given in exchange for a ticket. */
   token?: string;
@@ -38,11 +40,12 @@ function api(options: AppOptions): Hono<Env> {
       .get("/session", async (c) => {
         const { visitor } = c.var;
         const known = (await statusIfAny({ study }))?.study;
-        const name = "name" in visitor ? visitor.name : null;
+        const { name = null, channel = null } = visitor.role === "facilitator" ? {} : visitor;
         return c.json({
           role: visitor.role,
           token: "token" in visitor ? visitor.token : undefined,
           name,
+          channel,
           study: known ? { id: known.id, title: known.title } : null,
         } satisfies Session);
       })

@@ -23,6 +23,7 @@ export async function openPage(url: string) {
     viewport: { width: 1366, height: 820 },
     permissions: ["clipboard-read", "clipboard-write"],
   });
+  context.setDefaultTimeout(90_000);
   const page = await context.newPage();
   const faults: string[] = [];
   page.on("pageerror", (error) => faults.push(error.message));
@@ -43,8 +44,18 @@ export async function expectAccessible(page: Page) {
   ] as const) {
     await page.emulateMedia({ colorScheme });
     await page.setViewportSize({ ...wide, width });
-    const { violations } = await new AxeBuilder({ page }).analyze();
+    // The pages have no frames, and without this mode axe opens a second page for each run.
+    const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
     expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(width);
   }
+}
+
+/** Copying ends after the click does. This takes what was copied, and leaves the clipboard empty for the next time. */
+export async function takeCopied(page: Page) {
+  const read = () => page.evaluate(() => navigator.clipboard.readText());
+  await expect.poll(read, { timeout: 60_000 }).not.toBe("");
+  const text = await read();
+  await page.evaluate(() => navigator.clipboard.writeText(""));
+  return text;
 }

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { workspace } from "../support/command.js";
 import { answerPacket } from "../support/player.js";
 import { served } from "../support/workbench.js";
-import { expectAccessible, openPage } from "./chromium.js";
+import { expectAccessible, openPage, takeCopied } from "./chromium.js";
 
 test("a whole game between two chats runs without the terminal, and no reply shows a sealed key", async () => {
   const space = workspace();
@@ -21,7 +21,7 @@ test("a whole game between two chats runs without the terminal, and no reply sho
     if (await end.isVisible()) break;
     const turn = await heading.textContent();
     await page.getByRole("button", { name: /^Cop/ }).click();
-    const reply = answerPacket(await page.evaluate(() => navigator.clipboard.readText()));
+    const reply = answerPacket(await takeCopied(page));
     const answers = [
       page.waitForResponse(/\/game\/reading$/),
       page.waitForResponse((response) => response.url().endsWith("/game") && response.request().method() === "POST"),
@@ -44,3 +44,19 @@ test("a whole game between two chats runs without the terminal, and no reply sho
   await space.ok(["verify", "study"]);
   expect(faults).toEqual([]);
 }, 300_000);
+
+test("a player who writes through their own link moves the facilitator's game on", async () => {
+  const server = await served(workspace());
+  await server.facilitator.post("/game", { players: ["relay:gpt-5", "relay:claude"] });
+  const { page } = await openPage(server.url.replace("/#", "/game#"));
+  await page.getByText("gpt-5 writes round r1").waitFor();
+  const author = (await openPage((await server.invite("gpt-5", "author")).link.url)).page;
+  await author.getByRole("link", { name: "Relay" }).click();
+  await author.getByRole("link", { name: "Get the packet" }).click();
+  await author
+    .getByLabel("Paste the reply")
+    .fill(answerPacket(await author.getByLabel("Copy the packet").inputValue()));
+  await author.getByRole("button", { name: "File the reply" }).click();
+  await page.getByText("claude audits round r1").waitFor();
+  expect(await page.content()).not.toContain("KEY-MARKER");
+});

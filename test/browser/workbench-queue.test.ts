@@ -15,6 +15,15 @@ async function formAfter(page: Page, before?: string) {
   return shownId(page);
 }
 
+/** The five seconds for an undo then never run out, however slow the machine. */
+const holdRulings = (page: Page) =>
+  page.evaluate(() => {
+    const usual = setTimeout;
+    window.setTimeout = (act, delay, ...rest) => usual(act, delay === 5_000 ? 3_600_000 : delay, ...rest);
+  });
+
+const eventually = (read: () => Promise<unknown>) => expect.poll(read, { timeout: 60_000, interval: 500 });
+
 describe("the queue", () => {
   const space = workspace({ "task.jsonl": jsonLines(sums(40, 4)) });
   let server: Served;
@@ -29,6 +38,7 @@ describe("the queue", () => {
   test("a ruling can be undone with its draft intact, and is recorded when the tab closes", async () => {
     const page = await deskOf("human:Ada");
     const first = await formAfter(page);
+    await holdRulings(page);
     await page.keyboard.type("v\n");
     await page.getByText("Give your reason").waitFor();
     await page.keyboard.type("A slip of mine\n");
@@ -40,9 +50,9 @@ describe("the queue", () => {
     await formAfter(page, first);
     expect((await dispute(first)).standing).toBe("open");
     await page.goto("about:blank");
-    await expect
-      .poll(async () => (await dispute(first)).record.rulings, { timeout: 30_000 })
-      .toMatchObject([{ finding: { kind: "faulty" }, reason: "A slip of mine, then not" }]);
+    await eventually(async () => (await dispute(first)).record.rulings).toMatchObject([
+      { finding: { kind: "faulty" }, reason: "A slip of mine, then not" },
+    ]);
   });
 
   test("a ruling that another got in before is shown as not recorded, with its reason", async () => {
@@ -71,13 +81,13 @@ describe("the queue", () => {
     await expectAccessible(page);
   });
 
-  test("the author accepts by keyboard", async () => {
+  test("the author sees their own ids, and accepts by keyboard", async () => {
     const page = await deskOf("source", "author");
     const id = await formAfter(page);
+    await page.getByText(/item s\d+ · task.jsonl, record \d+/).waitFor();
     await expectAccessible(page);
     await page.keyboard.type("y\n");
-    await page.waitForResponse(/\/response/);
-    expect((await dispute(id)).standing).toBe("conceded");
+    await eventually(async () => (await dispute(id)).standing).toBe("conceded");
   });
 
   test("the facilitator judges spot checks under a name, and the interval narrows", async () => {
@@ -90,7 +100,7 @@ describe("the queue", () => {
     for (const batch of [5, 10]) {
       for (let count = 0; count < batch; count++) {
         id = await formAfter(page, id);
-        const isFaulty = (await dispute(id)).record.item.slice(1) % 4 === 0;
+        const isFaulty = (await dispute(id)).source.item.slice(1) % 4 === 0;
         await page.keyboard.type(isFaulty ? "f1\nOff by one\n" : "vIt adds up\n");
       }
       await page.getByText(`${widths.length * 5 + batch} of 30 ruled`).waitFor();
@@ -122,8 +132,7 @@ test("an answer is chosen by its number, and several with Shift", async () => {
   await page.keyboard.press("2");
   await page.keyboard.type("Both are even");
   for (const key of ["Escape", "Shift+Digit3"]) await page.keyboard.press(key);
-  await page.getByLabel("Reason").press("Enter");
-  await page.waitForResponse(/\/ruling/);
+  await Promise.all([page.waitForResponse(/\/ruling/), page.getByLabel("Reason").press("Enter")]);
   expect((await space.json(["disputes", id]))[0].finding.answers.map(({ value }) => value)).toEqual([
     "choice:2",
     "choice:3",

@@ -4,7 +4,7 @@ import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
 import { jsonLines, workspace } from "../support/command.js";
 import { served } from "../support/workbench.js";
-import { expectAccessible, openPage } from "./chromium.js";
+import { expectAccessible, openPage, takeCopied } from "./chromium.js";
 
 const MARKUP = '<img src=x onerror="document.title=1"><b>bold</b>';
 const TASK = jsonLines([
@@ -54,8 +54,7 @@ test("a dropped file goes through a relay, a person's audit and a ruling to its 
   await expectAccessible(page);
   await follow(page, "Get the packet");
   await press(page, "Copy the packet");
-  await page.getByText("Copied").waitFor();
-  const packet = await page.evaluate(() => navigator.clipboard.readText());
+  const packet = await takeCopied(page);
   const sum = Number(/ITEM (\d)\n.*Evaluate/.exec(packet)[1]);
   await page
     .getByLabel("Paste the reply")
@@ -72,6 +71,7 @@ test("a dropped file goes through a relay, a person's audit and a ruling to its 
 
   const sheet = auditor.page;
   await follow(sheet, "Open the sheet");
+  expect(await sheet.getByRole("navigation").textContent()).toBe("Audit");
   const [faulty, sound] = [sum, 3 - sum].map((label) => sheet.getByRole("region", { name: `Item ${label}` }));
   await faulty.getByRole("group", { name: "Step 2" }).getByLabel("Faulty").check();
   await faulty.getByLabel("What is wrong").fill("Three and one make four.");
@@ -112,9 +112,8 @@ test("a dropped file goes through a relay, a person's audit and a ruling to its 
   await desk.keyboard.press("ControlOrMeta+a");
   await desk.keyboard.type("So it is four sixths.");
   await desk.keyboard.press("Escape");
-  await desk.keyboard.type("fThe sum is 4/6.\n");
+  await Promise.all([desk.waitForResponse(/\/ruling/), desk.keyboard.type("fThe sum is 4/6.\n")]);
   await desk.getByText("No dispute waits for you").waitFor();
-  await desk.waitForResponse(/\/ruling/);
   await expectAccessible(desk);
 
   await follow(page, "Report");

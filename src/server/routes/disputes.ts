@@ -7,8 +7,8 @@ import { respond } from "../../study/adjudication/respond.js";
 import { rule } from "../../study/adjudication/rule.js";
 import { type Hearing, hearing, nextHearing } from "../../study/workbench/hearing.js";
 import type { Party, PartyOptions } from "../../study/workbench/party.js";
-import { queue, queueRows } from "../../study/workbench/queue.js";
-import { type Env, facilitatorOnly, forbidden } from "../access.js";
+import { queueRows } from "../../study/workbench/queue.js";
+import { type Env, facilitatorOnly, forbidden, participantIn } from "../access.js";
 import { bodyOf, flag, queryOf } from "../input.js";
 import { Presence } from "../presence.js";
 import type { Services } from "./services.js";
@@ -45,10 +45,7 @@ export interface Recorded {
 
 /** A participant is what their link says. The facilitator may act for someone, as on the command line. */
 function partyOf(c: Context<Env>): Party {
-  const { visitor } = c.var;
-  if (visitor.role === "facilitator") return queryOf(c, acting);
-  if (visitor.role === "auditor") throw forbidden();
-  return { role: visitor.role, by: visitor.by, related: visitor.related };
+  return c.var.visitor.role === "facilitator" ? queryOf(c, acting) : participantIn(c, "adjudicator", "author");
 }
 
 function partyIn(c: Context<Env>, role: "adjudicator" | "author"): { by: string; related?: boolean } {
@@ -68,10 +65,7 @@ export function disputeRoutes({ study, threads }: Services): Hono<Env> {
   }
 
   return new Hono<Env>()
-    .get("/queue", async (c) => {
-      const options = { ...asked(c), ...queryOf(c, filter) };
-      return c.json(await (options.search ? threads.run("queue", options) : queue(options)));
-    })
+    .get("/queue", async (c) => c.json(await threads.run("queue", { ...asked(c), ...queryOf(c, filter) })))
     .get("/queue/rows", async (c) => c.json(await queueRows({ ...asked(c), ...queryOf(c, ids) })))
     .get("/queue/next", async (c) => {
       const { party } = asked(c);

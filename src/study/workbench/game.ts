@@ -3,12 +3,15 @@ import { type PlayOptions, type PlayResult, play } from "../play/play.js";
 import type { RelayedPacket } from "./relay.js";
 
 export interface Move extends Pick<PlayResult, "finished" | "understood" | "unfinished"> {
+  /** How long the ledger was after this move. */
+  entries: number;
   awaiting: (RelayedPacket & { canSkip: boolean }) | null;
 }
 
 export async function playMove(options: PlayOptions): Promise<Move> {
-  const { finished, understood, unfinished, awaiting } = await play({ ...options, via: "workbench" });
-  if (!awaiting) return { finished, understood, unfinished, awaiting };
+  const { finished, understood, unfinished, awaiting, status } = await play({ ...options, via: "workbench" });
+  const move = { finished, understood, unfinished, entries: status.study.entries };
+  if (!awaiting) return { ...move, awaiting };
   const { round, for: actor, purpose, text, canSkip } = awaiting;
-  return { finished, understood, unfinished, awaiting: { round, actor, purpose, text, canSkip } };
+  return { ...move, awaiting: { round, actor, purpose, text, canSkip } };
 }

@@ -8,20 +8,21 @@ import { type Party, type PartyOptions, viewOf } from "./party.js";
 export interface Hearing extends DisputeView {
   /** Whether this party may still rule or respond. */
   waiting: boolean;
+  /** Where the item came from. A source id can give its key away, so an adjudicator gets none. */
+  source?: Pick<DisputeReport, "item" | "file" | "row">;
   /** For the facilitator alone. */
-  record?: Pick<DisputeReport, "item" | "file" | "row" | "response" | "rulings">;
+  record?: Pick<DisputeReport, "response" | "rulings">;
 }
 
 function hear(snapshot: Snapshot, party: Party, id: string): Hearing {
   const row = snapshot.dispute(id);
   const view = viewOf(snapshot, party, row);
   const isOpen = view.standing !== "ruled";
-  if (party.role !== "facilitator") {
-    const isTheirs = party.role === "adjudicator" || view.kind !== "spot-check";
-    return { ...view, waiting: isOpen && isTheirs && !view.answered };
-  }
+  if (party.role === "adjudicator") return { ...view, waiting: isOpen && !view.answered };
   const { item, file, row: place, response, rulings } = describeDispute(snapshot, row);
-  return { ...view, waiting: isOpen, record: { item, file, row: place, response, rulings } };
+  const source = { item, file, row: place };
+  if (party.role === "facilitator") return { ...view, waiting: isOpen, source, record: { response, rulings } };
+  return { ...view, waiting: isOpen && !view.answered && view.kind !== "spot-check", source };
 }
 
 export function hearing(options: PartyOptions & { dispute: string }): Promise<Hearing> {

@@ -7,8 +7,8 @@ import { type Actor, isManual } from "../../protocol/actor.js";
 import { sha256 } from "../../protocol/canonical.js";
 import { CorrigendaError } from "../../protocol/errors.js";
 import { barToAuditing } from "../../protocol/independence.js";
-import { resolveActor } from "../../protocol/roster.js";
-import { currentRounds } from "../../protocol/state.js";
+import { plannedActors, resolveActor } from "../../protocol/roster.js";
+import { currentRounds, type Study } from "../../protocol/state.js";
 import { withLedger, withNewOrOldLedger } from "../context.js";
 import { DEFAULT_STUDY, type StudyOptions } from "../options.js";
 import { enrol, join } from "../round/joining.js";
@@ -21,15 +21,16 @@ export type Role = (typeof ROLES)[number];
 /** One actor in one role. */
 export interface Participant {
   role: Role;
-  /** A name or a spec, as in `human:NAME`. */
+  /** A name, or a spec such as `relay:NAME`. */
   by: string;
   /** An adjudicator who maintains the data set, or is otherwise tied to a party. */
   related?: boolean;
 }
 
-export interface Link extends Participant {
+export interface Link extends Omit<Participant, "by"> {
   id: string;
   name: string;
+  channel: Actor["channel"];
   created: string;
 }
 
@@ -58,7 +59,16 @@ function enrolAuditor(transaction: Transaction, actor: Actor, round: string | un
   for (const id of rounds) enrol(transaction, id, actor);
 }
 
-function admitParticipant(transaction: Transaction, { by, role, round }: AddLinkOptions): Actor {
+/** A bare name is that of an actor whom the study or its plan knows, or else a new person's. */
+function nameOrSpec({ plan, actors }: Study, typed: string): string {
+  const text = typed.trim();
+  const isKnown =
+    /^(source|checker|generator)$/.test(text) || [...plannedActors(plan), ...actors].some(({ name }) => name === text);
+  return isKnown || text.includes(":") ? text : `human:${text}`;
+}
+
+function admitParticipant(transaction: Transaction, { role, round, ...options }: AddLinkOptions): Actor {
+  const by = nameOrSpec(transaction.study, options.by);
   const actor = resolveActor(transaction.study, by);
   if (!isManual(actor) && !(role === "author" && actor.channel === "source")) {
     const message = `A link is for a person or a relay, and ${actor.name} is neither.`;
@@ -84,11 +94,12 @@ export interface NewLink extends Link {
 
 export function addLink(options: AddLinkOptions): Promise<NewLink> {
   return withNewOrOldLedger(options, async (ledger) => {
-    const { by, role, related, url = addressOf(ledger.vault) } = options;
+    const { role, related, url = addressOf(ledger.vault) } = options;
     const token = newToken();
     const address = linkTo(url, token);
-    const { name } = await ledger.write((transaction) => admitParticipant(transaction, options));
-    const link: Link = { id: fileOf(token).slice(0, 8), name, by, role, related, created: new Date().toISOString() };
+    const { name, channel } = await ledger.write((transaction) => admitParticipant(transaction, options));
+    const id = fileOf(token).slice(0, 8);
+    const link: Link = { id, name, channel, role, related, created: new Date().toISOString() };
     ledger.vault.writeJson(fileOf(token), link);
     return { ...link, url: address, token };
   });

@@ -43,7 +43,7 @@ const folded = (text: string): string => text.normalize("NFKC").toLowerCase();
 function matches(snapshot: Snapshot, party: Party, row: DisputeRow, words: string[]): boolean {
   const { item, arguments: sides, kind, decision } = viewOf(snapshot, party, row);
   const texts = [
-    [item.problem, item.steps, item.choices, kind, decision?.reason, party.role === "facilitator" ? row.item : ""],
+    [item.problem, item.steps, item.choices, kind, decision?.reason, party.role === "adjudicator" ? "" : row.item],
     sides.map(({ note, repair, from }) => [note, repair, from]),
   ];
   const text = folded(texts.flat(2).join("\n"));

@@ -29,7 +29,7 @@ export function Arguments({ arguments: sides }: { arguments: Argument[] }): Reac
   return (
     <ul className="evidence" aria-label="Arguments">
       {numbered.map(({ finding, note, repair, from, number }) => (
-        <li key={number} className="argument">
+        <li key={number} className="argument" data-bare={!note && !repair}>
           <p className="row apart">
             <FindingLabel finding={finding} />
             <bdi className="small muted">{from === "key" ? "sealed key" : (from ?? `Argument ${number}`)}</bdi>

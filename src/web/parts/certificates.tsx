@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import type { Certificate } from "../../checker/certificate.js";
+import { AuditedText } from "./audited-text.js";
 import { renderFormula } from "./formula.js";
 import "./parts.css";
 import { useRawText } from "./raw-text.js";
@@ -30,7 +31,9 @@ export function Certificates({ certificates, lints = [] }: { certificates: Shown
           <p>
             <Claim text={claim} />
           </p>
-          <p>{why}</p>
+          <p>
+            <AuditedText text={why} />
+          </p>
           {repair && (
             <p className="small">
               <span className="muted">True as </span>

@@ -41,11 +41,10 @@ function Rulings({ response, rulings }: Pick<DisputeReport, "response" | "ruling
   );
 }
 
-function Detail({ detail }: { detail: DisputeReport }): ReactNode {
-  const { text, step, question, certificates, lints, file, row } = detail;
+function Evidence({ detail }: { detail: DisputeReport }): ReactNode {
+  const { question, certificates, lints, file, row } = detail;
   return (
-    <div className="stack detail">
-      {text && <ItemView item={text} step={step} certificates={certificates} />}
+    <div className="stack tight question">
       <p className="row apart">
         <strong>{question}</strong>
         {file && (
@@ -58,6 +57,20 @@ function Detail({ detail }: { detail: DisputeReport }): ReactNode {
       <Arguments arguments={detail.arguments} />
       <Certificates certificates={certificates} lints={lints} />
       <Rulings {...detail} />
+    </div>
+  );
+}
+
+/** The evidence stands under the step in question, which in a long item is far from the end. */
+function Detail({ detail }: { detail: DisputeReport }): ReactNode {
+  const { text, step, certificates } = detail;
+  const evidence = <Evidence detail={detail} />;
+  return (
+    <div className="stack detail">
+      {text && (
+        <ItemView item={text} step={step} certificates={certificates} annotate={(at) => at === step && evidence} />
+      )}
+      {(!text || step === null) && evidence}
     </div>
   );
 }

@@ -1,9 +1,9 @@
-/** An adjudicator's ruling, or the author's response. A key chooses, the reason is typed, and Enter records. */
+/** An adjudicator's ruling, or the author's response. A keystroke chooses, the reason is typed, and Enter records. */
 import { type KeyboardEvent, type ReactNode, useRef, useState } from "react";
 import { flushSync } from "react-dom";
 import type { Hearing } from "../../../study/workbench/hearing.js";
 import { Button, Form, TextArea } from "../shell/controls.js";
-import { Key } from "../shell/option.js";
+import { Kbd } from "../shell/option.js";
 import { useDraft, useDraftKey } from "../shell/session.js";
 import { BLANK, type Editing, responseIn, rulingIn } from "./draft.js";
 import { FindingPicker, StancePicker } from "./finding-picker.js";
@@ -38,8 +38,8 @@ export function AnswerForm({ hearing, place }: { hearing: Hearing; place: Place 
     void place.advance();
   }
 
+  const certified = draft.kind === "faulty" ? hearing.certificates.map(({ why }) => why) : [];
   function recallReason(): void {
-    const certified = draft.kind === "faulty" ? hearing.certificates.map(({ why }) => why) : [];
     const known = [...new Set([...certified, ...[...outbox.get().values()].map(({ body }) => body.reason).reverse()])];
     const at = known.indexOf(draft.reason);
     if (at >= 0 || draft.reason === "") edit({ reason: known[at + 1] ?? draft.reason });
@@ -69,6 +69,7 @@ export function AnswerForm({ hearing, place }: { hearing: Hearing; place: Place 
       <TextArea
         label={isAuthor ? "Reason (optional)" : "Reason"}
         name="reason"
+        placeholder={certified.length > 0 ? "Type it, or press ↑ for the certificate's words" : undefined}
         value={draft.reason}
         onChange={(reason) => edit({ reason })}
       />
@@ -79,7 +80,7 @@ export function AnswerForm({ hearing, place }: { hearing: Hearing; place: Place 
         </p>
       )}
       <Button type="submit" look="primary">
-        Record the {isAuthor ? "response" : "ruling"} <Key>Enter</Key>
+        Record the {isAuthor ? "response" : "ruling"} <Kbd>Enter</Kbd>
       </Button>
     </Form>
   );

@@ -11,15 +11,13 @@ import { AnswerForm } from "./answer-form.js";
 import { Outcome } from "./outcome.js";
 import type { Place } from "./use-queue.js";
 
-function Heading({ hearing: { id, round, item, kind, question, record }, place }: HearingProps): ReactNode {
-  const source = record && `${record.item}${record.file ? ` (${record.file}, record ${record.row})` : ""}`;
-  const facts = [id, `round ${round}`, `item ${source ?? item.label}`, kind];
+function Heading({ hearing: { id, round, item, kind, question, source }, place }: HearingProps): ReactNode {
+  const file = source?.file && `${source.file}, record ${source.row}`;
+  const facts = [id, `round ${round}`, `item ${source?.item ?? item.label}`, file, kind];
   return (
     <div className="hearing-heading">
-      <div>
-        <p className="muted small">{facts.filter(Boolean).join(" · ")}</p>
-        <h1 aria-live="polite">{question}</h1>
-      </div>
+      <p className="muted small">{facts.filter(Boolean).join(" · ")}</p>
+      <h1 aria-live="polite">{question}</h1>
       <div className="row screen-only">
         <RawTextSwitch />
         <CopyButton look="quiet" text={location.origin + place.hrefOf(id, {})}>

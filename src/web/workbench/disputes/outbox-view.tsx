@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { useStore } from "../../parts/store.js";
 import { Button } from "../shell/controls.js";
 import { useKeys } from "../shell/keys.js";
-import { Key } from "../shell/option.js";
+import { Kbd } from "../shell/option.js";
 import { navigate } from "../shell/router.js";
 import { Problem } from "../shell/states.js";
 import { dispatch, type Outgoing, outbox, UNDO_SECONDS, withdraw } from "./outbox.js";
@@ -40,7 +40,7 @@ export function Outbox(): ReactNode {
             <strong>{latest.dispute}</strong> {latest.summary}
           </span>
           <Button aria-keyshortcuts="z" onClick={() => takeBack(latest)}>
-            Undo <Key>z</Key>
+            Undo <Kbd>z</Kbd>
           </Button>
           <i style={{ animationDuration: `${UNDO_SECONDS}s` }} />
         </div>

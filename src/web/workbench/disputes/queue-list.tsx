@@ -3,6 +3,7 @@ import { useVirtualizer } from "@tanstack/react-virtual";
 import { type ReactNode, useEffect, useRef } from "react";
 import type { QueueRow } from "../../../study/workbench/queue.js";
 import { FINDING_TONES } from "../../parts/arguments.js";
+import { AuditedText } from "../../parts/audited-text.js";
 import { Badge } from "../../parts/badge.js";
 import { useApi, withParams } from "../shell/api.js";
 import { Link } from "../shell/router.js";
@@ -31,11 +32,14 @@ function Row({ place, index }: { place: Place; index: number }): ReactNode {
     <Link href={place.hrefOf(id)} aria-current={isCurrent} tabIndex={index === Math.max(0, place.index) ? 0 : -1}>
       <span className="row apart">
         <span>
-          <strong>{id}</strong> <span className="muted">{row && (row.step ? `step ${row.step}` : "whole item")}</span>
+          <strong>{id}</strong>{" "}
+          <span className="muted">
+            {row && [row.round, row.step && `step ${row.step}`].filter(Boolean).join(" · ")}
+          </span>
         </span>
         {row && <Standing row={row} isSent={place.isSent(id)} />}
       </span>
-      <span className="excerpt muted">{row?.excerpt}</span>
+      <span className="excerpt muted">{row && <AuditedText text={row.excerpt} />}</span>
     </Link>
   );
 }

@@ -1,7 +1,7 @@
 import { type ReactNode, useRef } from "react";
 import { Button } from "../shell/controls.js";
 import { useKeys } from "../shell/keys.js";
-import { Key } from "../shell/option.js";
+import { Kbd } from "../shell/option.js";
 
 const SHORTCUTS: [keys: string[], what: string][] = [
   [["F", "V", "X", "U"], "Find faulty, valid, ambiguous or unresolved"],
@@ -25,11 +25,11 @@ export function Shortcuts(): ReactNode {
   return (
     <>
       <Button look="quiet" aria-keyshortcuts="?" onClick={show}>
-        Keys <Key>?</Key>
+        Shortcuts <Kbd>?</Kbd>
       </Button>
-      <dialog ref={dialog} className="card shortcuts" aria-label="Keys">
+      <dialog ref={dialog} className="card shortcuts" aria-label="Shortcuts">
         <div className="row apart">
-          <h2>Keys</h2>
+          <h2>Shortcuts</h2>
           <Button onClick={() => dialog.current?.close()}>Close</Button>
         </div>
         <dl>

@@ -4,7 +4,7 @@ import type { Link, NewLink, Role } from "../../../study/workbench/links.js";
 import { Badge } from "../../parts/badge.js";
 import { useOverview } from "../overview/use-overview.js";
 import { remove, send, useAction, useApi } from "../shell/api.js";
-import { asSpec, Button, Check, Form, Select, TextField } from "../shell/controls.js";
+import { Button, Check, Form, Select, TextField } from "../shell/controls.js";
 import { CopyButton } from "../shell/copy-button.js";
 import { Page } from "../shell/page.js";
 import { useAddress } from "../shell/router.js";
@@ -25,10 +25,9 @@ function LinkForm({ rounds }: { rounds: RoundStatus[] }): ReactNode {
     related: false,
   });
   const { name, role, round, related } = form;
-  const known = rounds.flatMap(({ author, auditors }) => [author, ...auditors.map((auditor) => auditor.name)]);
   const make = useAction(() => {
     const terms = role === "auditor" ? { round: round || undefined } : { related: role === "adjudicator" && related };
-    return send<NewLink>("/links", { by: known.includes(name) ? name : asSpec(name), role, ...terms });
+    return send<NewLink>("/links", { by: name, role, ...terms });
   }, "/links");
   return (
     <Form className="card stack" onSubmit={() => make.mutate()}>
@@ -51,7 +50,7 @@ function LinkForm({ rounds }: { rounds: RoundStatus[] }): ReactNode {
           </Select>
         )}
       </div>
-      <p className="muted small">{SEES[role]}</p>
+      <p className="muted small">{SEES[role]} A new name is a person's; for a new chat, write relay:NAME.</p>
       {role === "adjudicator" && (
         <Check checked={related} onChange={(related) => setForm({ ...form, related })}>
           They maintain the data set, or are tied to its author or an auditor

@@ -68,7 +68,8 @@ export function AuditForm({ chosen, isBusy }: { chosen: Chosen; isBusy: boolean 
           <option value="answer">Solve the questions</option>
         </Select>
         <TextField
-          label="Items for each model (--sample)"
+          label="Items for each model"
+          flag="--sample"
           type="number"
           min="1"
           placeholder="All"
@@ -76,7 +77,8 @@ export function AuditForm({ chosen, isBusy }: { chosen: Chosen; isBusy: boolean 
           onChange={(sample) => change({ sample })}
         />
         <TextField
-          label="Dollars at most (--max-cost)"
+          label="Dollars at most"
+          flag="--max-cost"
           type="number"
           min="0"
           step="any"

@@ -46,9 +46,10 @@ function RevealForm({ round }: { round: RoundStatus }): ReactNode {
         <summary>The author kept the key, or the plan asks for a nonce</summary>
         <div className="stack">
           <div className="fields">
-            <FileField label="The key file, unchanged (--key)" onChange={(key) => setFiles({ ...files, key })} />
+            <FileField label="The key file, unchanged" flag="--key" onChange={(key) => setFiles({ ...files, key })} />
             <FileField
-              label="Its transcription, if it is prose (--reading)"
+              label="Its transcription, if it is prose"
+              flag="--reading"
               onChange={(reading) => setFiles({ ...files, reading })}
             />
           </div>

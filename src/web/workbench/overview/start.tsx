@@ -19,15 +19,15 @@ function ReadAsForm({ readAs, onRead }: { readAs: ReadAs; onRead: (readAs: ReadA
   return (
     <Form onSubmit={() => onRead(typed)}>
       <div className="fields">
-        <TextField label="Columns (--map)" placeholder="problem=question,answer=gold" {...field("map")} />
-        <Select label="Numbers count from (--index-base)" {...field("indexBase")}>
+        <TextField label="Columns" flag="--map" placeholder="answer=gold" {...field("map")} />
+        <Select label="Count from" flag="--index-base" {...field("indexBase")}>
           <option value="">Find out</option>
           <option>0</option>
           <option>1</option>
           <option value="none">They are not indexes</option>
         </Select>
-        <TextField label="Encoding (--encoding)" placeholder="utf-8" {...field("encoding")} />
-        <TextField label="Sheet (--sheet)" {...field("sheet")} />
+        <TextField label="Encoding" flag="--encoding" placeholder="utf-8" {...field("encoding")} />
+        <TextField label="Sheet" flag="--sheet" {...field("sheet")} />
       </div>
       <p>
         <Button type="submit">Read it again</Button>

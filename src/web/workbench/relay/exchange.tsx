@@ -8,7 +8,7 @@ import { Button, Check, Form, TextArea } from "../shell/controls.js";
 import { CopyButton } from "../shell/copy-button.js";
 import { useSession } from "../shell/session.js";
 import { Loading, Problem } from "../shell/states.js";
-import { ReadingView } from "./reading-view.js";
+import { ReadingView, subjectsOf } from "./reading-view.js";
 import "./relay.css";
 
 const PURPOSES: Record<RelayedPacket["purpose"], string> = {
@@ -55,7 +55,11 @@ export function Exchange({ packet, read, file }: ExchangeProps): ReactNode {
   });
   const filing = useMutation({
     mutationFn: () => file({ text, freshChat: isFresh || undefined }),
-    onSuccess: () => setText(""),
+    onSuccess() {
+      setText("");
+      // It goes on record with each reply, so it is said anew for each.
+      setFresh(false);
+    },
   });
   const { role } = useSession();
   const isSecret = purpose === "task" && role === "facilitator";
@@ -112,9 +116,10 @@ export function Exchange({ packet, read, file }: ExchangeProps): ReactNode {
       <Problem error={filing.error ?? (text === settled ? reading.error : null)} />
       {text.trim() !== "" && !reading.error && (
         <section className="card stack tight" aria-label="What was understood" aria-live="polite">
-          <h3>
-            What was understood <span className="muted small">Nothing is filed yet.</span>
-          </h3>
+          <div className="row apart">
+            <h3>What was understood</h3>
+            <span className="muted small">Nothing is filed yet.</span>
+          </div>
           {reading.data ? <ReadingView reading={reading.data} /> : <Loading what="Reading" />}
         </section>
       )}
@@ -125,12 +130,10 @@ export function Exchange({ packet, read, file }: ExchangeProps): ReactNode {
 export function Filed({ reading: { actor, parts } }: { reading: Reading }): ReactNode {
   const read = parts.filter(({ status }) => status === "read");
   const owed = parts.filter(({ status }) => status === "unreadable" || status === "left-out");
-  const subjects = (some: typeof parts): string =>
-    some.length > 6 ? counted(some.length, "part") : some.map(({ subject }) => subject).join(", ");
   return (
     <p className="notice" data-tone={owed.length > 0 ? "caution" : "valid"} role="status">
       <strong>The reply of {actor} is on record.</strong>
-      {[read.length > 0 && `Filed: ${subjects(read)}.`, owed.length > 0 && `Still owed: ${subjects(owed)}.`]
+      {[read.length > 0 && `Filed: ${subjectsOf(read)}.`, owed.length > 0 && `Still owed: ${subjectsOf(owed)}.`]
         .filter(Boolean)
         .join(" ")}
     </p>

@@ -87,14 +87,17 @@ function Halt({ move, onResume }: { move?: Move; onResume: () => void }): ReactN
 function Game({ game }: { game: GameState }): ReactNode {
   const [move, setMove] = useState<Move>();
   const [maxCost, setMaxCost] = useState("");
-  const job = useOverview().data?.job;
+  const { job, status } = useOverview().data ?? {};
   const play = useAction(async (options: PlayOptions) => {
     setMove(await send<Move>("/game", { ...options, maxCost: maxCost ? Number(maxCost) : undefined }));
   }, "/game");
   const isSeated = game.players.length >= 2;
-  // A visit alone never spends money.
-  const resumeIfFree = useEffectEvent(() => isSeated && !game.callsModels && play.mutate({}));
-  useEffect(() => void resumeIfFree(), []);
+  // The game follows what players file through their own links. A visit alone never spends money.
+  const catchUp = useEffectEvent((entries: number) => {
+    if (isSeated && !game.callsModels && !play.isPending && entries > (move?.entries ?? 0)) play.mutate({});
+  });
+  const entries = status?.study.entries ?? 0;
+  useEffect(() => catchUp(entries), [entries]);
   const awaiting = move?.awaiting;
   return (
     <>
@@ -102,7 +105,12 @@ function Game({ game }: { game: GameState }): ReactNode {
       {move?.understood && <Filed reading={move.understood} />}
       <Problem error={play.variables?.text === undefined ? play.error : null} />
       {awaiting && (
-        <Exchange packet={awaiting} read={(text) => send("/game/reading", { text })} file={play.mutateAsync} />
+        <Exchange
+          key={`${awaiting.round} ${awaiting.actor} ${awaiting.purpose}`}
+          packet={awaiting}
+          read={(text) => send("/game/reading", { text })}
+          file={play.mutateAsync}
+        />
       )}
       {awaiting?.canSkip && (
         <p>
@@ -114,12 +122,17 @@ function Game({ game }: { game: GameState }): ReactNode {
       {!isSeated && !move && <Seating onSeat={play.mutate} isBusy={play.isPending} />}
       {(isSeated || move) &&
         !awaiting &&
-        (play.isPending ? <Loading what="Playing" /> : <Halt move={move} onResume={() => play.mutate({})} />)}
+        (play.isPending || (play.isIdle && !game.callsModels) ? (
+          <Loading what="Playing" />
+        ) : (
+          <Halt move={move} onResume={() => play.mutate({})} />
+        ))}
       {(game.callsModels || !isSeated) && !move?.finished && (
         <details className="small">
           <summary>Cap what models by API may cost</summary>
           <TextField
-            label="Dollars at most, for the whole study (--max-cost)"
+            label="Dollars at most, for the whole study"
+            flag="--max-cost"
             type="number"
             min="0"
             step="any"

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { withCommas } from "../../../protocol/wording.js";
 import type { Reading, ReadPart } from "../../../study/exchange/index.js";
 import { AuditedText } from "../../parts/audited-text.js";
 import { Badge, type Tone } from "../../parts/badge.js";
@@ -9,6 +10,21 @@ const STATUSES: Record<ReadPart["status"], [Tone, string]> = {
   "left-out": ["caution", "left out"],
   "already-filed": ["neutral", "filed before"],
 };
+
+const SUBJECTS_NAMED = 6;
+
+export function subjectsOf(parts: ReadPart[]): string {
+  const named = parts
+    .slice(0, SUBJECTS_NAMED)
+    .map(({ subject }) => subject)
+    .join(", ");
+  return parts.length > SUBJECTS_NAMED ? `${named} and ${withCommas(parts.length - SUBJECTS_NAMED)} more` : named;
+}
+
+function StatusBadge({ status }: Pick<ReadPart, "status">): ReactNode {
+  const [tone, label] = STATUSES[status];
+  return <Badge tone={tone}>{label}</Badge>;
+}
 
 function Notes({ part: { outcome, addedSteps, ruling, response } }: { part: ReadPart }): ReactNode {
   const audit = outcome?.status === "judged" ? outcome.audit : undefined;
@@ -31,6 +47,7 @@ function Notes({ part: { outcome, addedSteps, ruling, response } }: { part: Read
 
 /** What the reader made of a reply. It never holds anything of a key. */
 export function ReadingView({ reading: { parts, notices, repeated } }: { reading: Reading }): ReactNode {
+  const leftOut = parts.filter(({ status }) => status === "left-out");
   return (
     <>
       {[...notices, ...(repeated ? ["This reply is on record already."] : [])].map((notice) => (
@@ -39,18 +56,26 @@ export function ReadingView({ reading: { parts, notices, repeated } }: { reading
         </p>
       ))}
       <ul className="list understood">
-        {parts.map((part) => (
-          <li key={part.subject}>
-            <div>
-              <strong>{part.subject}</strong> {part.summary}
-              {Boolean(part.missingSteps?.length) && (
-                <span className="muted">; no status yet for step {part.missingSteps?.join(", ")}</span>
-              )}
-              <Notes part={part} />
-            </div>
-            <Badge tone={STATUSES[part.status][0]}>{STATUSES[part.status][1]}</Badge>
+        {parts
+          .filter(({ status }) => status !== "left-out")
+          .map((part) => (
+            <li key={part.subject}>
+              <div>
+                <strong>{part.subject}</strong> {part.summary}
+                {Boolean(part.missingSteps?.length) && (
+                  <span className="muted">; no status yet for step {part.missingSteps?.join(", ")}</span>
+                )}
+                <Notes part={part} />
+              </div>
+              <StatusBadge status={part.status} />
+            </li>
+          ))}
+        {leftOut.length > 0 && (
+          <li>
+            <span className="muted">The reply does not speak of {subjectsOf(leftOut)}.</span>
+            <StatusBadge status="left-out" />
           </li>
-        ))}
+        )}
       </ul>
     </>
   );

@@ -95,7 +95,9 @@ function Turns(): ReactNode {
     <Loaded query={useApi<Turn[]>("/turns", { refetchInterval: 3_000 })}>
       {(turns) =>
         turns.length === 0 ? (
-          <Empty title="No reply is awaited" />
+          <Empty title="No reply is awaited">
+            <p>When a round needs a task, an audit or a response by hand, it appears here.</p>
+          </Empty>
         ) : (
           <section className="card stack tight">
             <h2>Awaited</h2>

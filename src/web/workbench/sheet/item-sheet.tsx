@@ -22,6 +22,8 @@ const STATUSES: [StepStatus["status"], Tone, string][] = [
   ["INHERITED", "caution", "Inherited"],
 ];
 
+const VERDICT_TONES = { VALID: "valid", FAULTY: "faulty" } as const;
+
 function StepMarks({ asked, marks, isChain, change, step }: Marking & { step: number }): ReactNode {
   const mark = marks.steps?.[step];
   const set = (next: Omit<StepStatus, "step">): void =>
@@ -129,7 +131,7 @@ export function ItemSheet(marking: Marking): ReactNode {
         {typeof entry === "string" ? (
           <span className="muted small">{entry}</span>
         ) : (
-          <Badge tone="accent">{summaryOf(entry).slice(0, 40)}</Badge>
+          <Badge tone={entry.verdict ? VERDICT_TONES[entry.verdict] : "accent"}>{summaryOf(entry).slice(0, 40)}</Badge>
         )}
       </div>
       {item.original && <Original original={item.original} />}

@@ -55,7 +55,7 @@ export function SheetForm({ sheet: { round, format, items } }: { sheet: Sheet })
           <p role="status">{entries.map((entry) => `Item ${entry.label}: ${summaryOf(entry)}`).join(" · ")}</p>
         )}
         <div className="row apart">
-          <p className="muted">
+          <p className="muted small">
             {isConfirming
               ? "A filed audit is final."
               : `${entries.length} of ${items.length} ready. Your draft is kept.`}

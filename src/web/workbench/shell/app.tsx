@@ -12,6 +12,7 @@ import { RelayPage } from "../relay/relay-page.js";
 import { ReportPage } from "../report/report-page.js";
 import { SheetPage } from "../sheet/sheet-page.js";
 import { get } from "./api.js";
+import { CrashGuard } from "./crash-guard.js";
 import { Page } from "./page.js";
 import { Link, useAddress } from "./router.js";
 import { SessionContext } from "./session.js";
@@ -22,31 +23,41 @@ interface Section {
   path: string;
   /** A section without one is reached from others. */
   label?: string;
-  roles: Session["role"][];
+  isFor: (session: Session) => boolean;
   page: ReactNode;
 }
 
+const roles =
+  (...allowed: Session["role"][]): Section["isFor"] =>
+  ({ role }) =>
+    allowed.includes(role);
+
+/** An audit is labelled a person's or a chat's by its actor, so each gets only the page that fits the label. */
+const fillsSheets: Section["isFor"] = ({ role, channel }) => role === "auditor" && channel === "human";
+const carriesPackets: Section["isFor"] = (session) =>
+  session.role !== "adjudicator" && session.channel !== "source" && !fillsSheets(session);
+
 /** A role's first section is its home. */
 const SECTIONS: Section[] = [
-  { path: "overview", label: "Overview", roles: ["facilitator"], page: <OverviewPage /> },
+  { path: "overview", label: "Overview", isFor: roles("facilitator"), page: <OverviewPage /> },
   {
     path: "disputes",
     label: "Disputes",
-    roles: ["facilitator", "adjudicator", "author"],
+    isFor: roles("facilitator", "adjudicator", "author"),
     page: <DisputesPage key="disputes" />,
   },
   {
     path: "spot-checks",
     label: "Spot checks",
-    roles: ["facilitator", "adjudicator"],
+    isFor: roles("facilitator", "adjudicator"),
     page: <DisputesPage key="spot-checks" spotChecks />,
   },
-  { path: "audit", label: "Audit", roles: ["auditor"], page: <SheetPage /> },
-  { path: "relay", label: "Relay", roles: ["facilitator", "auditor", "author"], page: <RelayPage /> },
-  { path: "game", label: "Game", roles: ["facilitator"], page: <GamePage /> },
-  { path: "report", label: "Report", roles: ["facilitator"], page: <ReportPage /> },
-  { path: "reveal", roles: ["facilitator"], page: <RevealPage /> },
-  { path: "links", label: "Links", roles: ["facilitator"], page: <LinksPage /> },
+  { path: "audit", label: "Audit", isFor: fillsSheets, page: <SheetPage /> },
+  { path: "relay", label: "Relay", isFor: carriesPackets, page: <RelayPage /> },
+  { path: "game", label: "Game", isFor: roles("facilitator"), page: <GamePage /> },
+  { path: "report", label: "Report", isFor: roles("facilitator"), page: <ReportPage /> },
+  { path: "reveal", isFor: roles("facilitator"), page: <RevealPage /> },
+  { path: "links", label: "Links", isFor: roles("facilitator"), page: <LinksPage /> },
 ];
 
 function Masthead({ children }: { children?: ReactNode }): ReactNode {
@@ -63,7 +74,7 @@ function Masthead({ children }: { children?: ReactNode }): ReactNode {
 
 function Workbench({ session }: { session: Session }): ReactNode {
   const [, path] = useAddress().pathname.split("/");
-  const sections = SECTIONS.filter(({ roles }) => roles.includes(session.role));
+  const sections = SECTIONS.filter(({ isFor }) => isFor(session));
   const current = path ? sections.find((section) => section.path === path) : sections[0];
   return (
     <SessionContext value={session}>
@@ -82,13 +93,15 @@ function Workbench({ session }: { session: Session }): ReactNode {
           {session.role}
         </p>
       </Masthead>
-      {current?.page ?? (
-        <Page title="Not found">
-          <Empty title="Your link has no such page">
-            <Link href="/">Go to the start</Link>
-          </Empty>
-        </Page>
-      )}
+      <CrashGuard key={path}>
+        {current?.page ?? (
+          <Page title="Not found">
+            <Empty title="Your link has no such page">
+              <Link href="/">Go to the start</Link>
+            </Empty>
+          </Page>
+        )}
+      </CrashGuard>
       <Outbox />
     </SessionContext>
   );

@@ -3,14 +3,18 @@ import { type ComponentProps, type ReactNode, useId } from "react";
 interface FieldProps {
   label: ReactNode;
   hint?: ReactNode;
+  /** The same option on the command line, by which an error's next step names it. */
+  flag?: string;
   children: (control: { id: string; "aria-describedby"?: string }) => ReactNode;
 }
 
-function Field({ label, hint, children }: FieldProps): ReactNode {
+function Field({ label, hint, flag, children }: FieldProps): ReactNode {
   const id = useId();
   return (
     <div className="field">
-      <label htmlFor={id}>{label}</label>
+      <label htmlFor={id}>
+        {label} {flag && <code className="muted">{flag}</code>}
+      </label>
       {children({ id, "aria-describedby": hint ? `${id}-hint` : undefined })}
       {hint && (
         <p id={`${id}-hint`} className="muted small">
@@ -24,9 +28,9 @@ function Field({ label, hint, children }: FieldProps): ReactNode {
 type Edited<Tag extends "input" | "textarea" | "select"> = Omit<FieldProps, "children"> &
   Omit<ComponentProps<Tag>, "onChange"> & { onChange: (value: string) => void };
 
-export function TextField({ label, hint, onChange, ...rest }: Edited<"input">): ReactNode {
+export function TextField({ label, hint, flag, onChange, ...rest }: Edited<"input">): ReactNode {
   return (
-    <Field label={label} hint={hint}>
+    <Field label={label} hint={hint} flag={flag}>
       {(control) => (
         <input autoComplete="off" {...control} {...rest} onChange={(event) => onChange(event.target.value)} />
       )}
@@ -34,17 +38,17 @@ export function TextField({ label, hint, onChange, ...rest }: Edited<"input">): 
   );
 }
 
-export function TextArea({ label, hint, onChange, ...rest }: Edited<"textarea">): ReactNode {
+export function TextArea({ label, hint, flag, onChange, ...rest }: Edited<"textarea">): ReactNode {
   return (
-    <Field label={label} hint={hint}>
+    <Field label={label} hint={hint} flag={flag}>
       {(control) => <textarea {...control} {...rest} onChange={(event) => onChange(event.target.value)} />}
     </Field>
   );
 }
 
-export function Select({ label, hint, onChange, ...rest }: Edited<"select">): ReactNode {
+export function Select({ label, hint, flag, onChange, ...rest }: Edited<"select">): ReactNode {
   return (
-    <Field label={label} hint={hint}>
+    <Field label={label} hint={hint} flag={flag}>
       {(control) => <select {...control} {...rest} onChange={(event) => onChange(event.target.value)} />}
     </Field>
   );
@@ -89,9 +93,12 @@ export function Button({
 export const asSpec = (name: string, channel = "human"): string =>
   name.includes(":") ? name.trim() : `${channel}:${name.trim()}`;
 
-export function FileField({ label, onChange }: { label: string; onChange: (file?: File) => void }): ReactNode {
+export function FileField({
+  onChange,
+  ...field
+}: Omit<FieldProps, "children"> & { onChange: (file?: File) => void }): ReactNode {
   return (
-    <Field label={label}>
+    <Field {...field}>
       {(control) => <input type="file" {...control} onChange={({ target }) => onChange(target.files?.[0])} />}
     </Field>
   );

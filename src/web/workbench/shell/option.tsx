@@ -11,13 +11,13 @@ export function Option({ tone = "accent", shortcut, children, ...input }: Option
     <label className="option" data-tone={tone}>
       <input type="radio" aria-keyshortcuts={shortcut} {...input} />
       <span>{children}</span>
-      {shortcut && <Key>{shortcut}</Key>}
+      {shortcut && <Kbd>{shortcut}</Kbd>}
     </label>
   );
 }
 
 /** A hint for the eye. Its control names the key in `aria-keyshortcuts`. */
-export function Key({ children }: { children: string }): ReactNode {
+export function Kbd({ children }: { children: string }): ReactNode {
   return (
     <span aria-hidden="true">
       <kbd>{children.length === 1 ? children.toUpperCase() : children}</kbd>

@@ -1,7 +1,7 @@
 import { createContext, useContext, useState } from "react";
 import type { Session } from "../../../server/app.js";
 
-export const SessionContext = createContext<Session>({ role: "facilitator", name: null, study: null });
+export const SessionContext = createContext<Session>({ role: "facilitator", name: null, channel: null, study: null });
 export const useSession = (): Session => useContext(SessionContext);
 
 /** Drafts are kept apart by study and by who wrote them. */
