@@ -59,6 +59,8 @@ describe("adjudication", () => {
 
     const checks = (await ada.get("/queue?spotChecks=true")).ids.slice(0, 8);
     for (const id of checks) await ada.post(`/disputes/${id}/ruling`, { finding: "faulty", steps: [1], reason: "No." });
+    expect((await ben.get("/queue?spotChecks=true&show=done")).ids).toEqual(checks);
+    expect((await ben.get("/queue?spotChecks=true")).ids).toHaveLength(22);
     const [[hidden], [real]] = [await ada.get("/estimates"), await server.facilitator.get("/estimates")];
     const highs = hidden.trail.map(({ high }) => high);
     expect(highs).toEqual(highs.toSorted((a, b) => b - a));

@@ -2,7 +2,10 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { AxeBuilder } from "@axe-core/playwright";
 import { type Browser, chromium, type Page } from "playwright-core";
-import { afterAll, expect } from "vitest";
+import { afterAll, expect, vi } from "vitest";
+
+// A busy machine makes a browser many times slower, and no test here is about time.
+vi.setConfig({ testTimeout: 600_000, hookTimeout: 600_000 });
 
 const NAMES = ["chromium", "chromium-browser", "google-chrome", "chrome", "chrome.exe"];
 

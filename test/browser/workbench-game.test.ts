@@ -28,6 +28,7 @@ test("a whole game between two chats runs without the terminal, and no reply sho
     ];
     await page.getByLabel("Paste the reply").fill(reply);
     await page.getByText("understood", { exact: true }).first().waitFor();
+    if (turn.includes("writes")) expect(await page.getByLabel("Paste the reply").inputValue()).toBe("");
     if (pastes === 0) await expectAccessible(page);
     await page.getByRole("button", { name: "File the reply" }).click();
     const texts = await Promise.all(answers.map(async (answer) => (await answer).text()));
@@ -43,7 +44,7 @@ test("a whole game between two chats runs without the terminal, and no reply sho
   expect(rounds[0].amended.confirmed).toBeGreaterThan(0);
   await space.ok(["verify", "study"]);
   expect(faults).toEqual([]);
-}, 300_000);
+});
 
 test("a player who writes through their own link moves the facilitator's game on", async () => {
   const server = await served(workspace());

@@ -105,7 +105,7 @@ test("a dropped file goes through a relay, a person's audit and a ruling to its 
   expect(await desk.locator("body").textContent()).not.toMatch(/Bea|chat|sealed key/);
   await expectAccessible(desk);
   await desk.keyboard.press("r");
-  expect(await desk.locator("[aria-current=step] .audited").textContent()).toBe(
+  expect(await desk.locator("[aria-current=step] .audited").first().textContent()).toBe(
     "So $x = \\frac{3}{6} + \\frac{1}{6} = \\frac{5}{6}$.",
   );
   await desk.keyboard.press("e");
@@ -133,4 +133,4 @@ test("a dropped file goes through a relay, a person's audit and a ruling to its 
   await page.getByText("<i>Bea</i>").waitFor();
   for (const opened of [page, sheet, desk]) expect(await opened.locator("main img, main b, bdi i").count()).toBe(0);
   expect([...faults, ...auditor.faults, ...judge.faults]).toEqual([]);
-}, 300_000);
+});

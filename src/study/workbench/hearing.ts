@@ -14,7 +14,7 @@ export interface Hearing extends DisputeView {
   record?: Pick<DisputeReport, "response" | "rulings">;
 }
 
-function hear(snapshot: Snapshot, party: Party, id: string): Hearing {
+export function hear(snapshot: Snapshot, party: Party, id: string): Hearing {
   const row = snapshot.dispute(id);
   const view = viewOf(snapshot, party, row);
   const isOpen = view.standing !== "ruled";

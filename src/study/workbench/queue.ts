@@ -3,9 +3,11 @@ import type { Snapshot } from "../../ledger/snapshot.js";
 import type { DisputeRow } from "../../ledger/tables.js";
 import { resolveActor } from "../../protocol/roster.js";
 import type { Finding } from "../../protocol/ruling.js";
+import { currentRounds, roundNamed } from "../../protocol/state.js";
 import type { DisputeView } from "../../protocol/views.js";
 import { queueFor, rankedDisputes } from "../adjudication/queue.js";
 import { readStudy } from "../context.js";
+import { hear } from "./hearing.js";
 import { type Party, type PartyOptions, roundsOpenTo, viewOf } from "./party.js";
 
 export interface QueueFilter {
@@ -32,10 +34,20 @@ function waitingFor(snapshot: Snapshot, party: Party, round?: string): DisputeRo
   );
 }
 
-function rowsShown(snapshot: Snapshot, party: Party, { show = "waiting", round }: QueueFilter): DisputeRow[] {
+function disputesShown(snapshot: Snapshot, party: Party, { show = "waiting", round }: QueueFilter): DisputeRow[] {
   if (show === "waiting") return waitingFor(snapshot, party, round);
   const hidden = new Set(show === "done" ? waitingFor(snapshot, party, round).map(({ id }) => id) : []);
   return rankedDisputes(snapshot, round).filter(({ id }) => !hidden.has(id));
+}
+
+/** They have an index of their own, so their queue costs the same however many disputes there are. */
+function spotChecksShown(snapshot: Snapshot, party: Party, { show = "waiting", round }: QueueFilter): DisputeRow[] {
+  if (party.role === "author") return [];
+  const asked = round === undefined ? currentRounds(snapshot.study) : [roundNamed(snapshot.study, round)];
+  const isWaiting = (row: DisputeRow): boolean => row.standing !== "ruled" && hear(snapshot, party, row.id).waiting;
+  return roundsOpenTo(snapshot.study, party)
+    .flatMap((open) => (asked.includes(open) ? snapshot.spotChecks(open.id) : []))
+    .filter((row) => show === "all" || isWaiting(row) === (show === "waiting"));
 }
 
 const folded = (text: string): string => text.normalize("NFKC").toLowerCase();
@@ -55,9 +67,8 @@ export function queue(options: PartyOptions & QueueFilter): Promise<Queue> {
   const words = folded(search).match(/\S+/g);
   return readStudy(options, (snapshot) => {
     const rounds = roundsOpenTo(snapshot.study, party).flatMap(({ id, reveal }) => (reveal ? id : []));
-    const ids = rowsShown(snapshot, party, options)
+    const ids = (spotChecks ? spotChecksShown : disputesShown)(snapshot, party, options)
       .filter(({ round, kind }) => rounds.includes(round) && (kind === "spot-check") === spotChecks)
-      .filter(({ kind }) => party.role !== "author" || kind !== "spot-check")
       .filter((row) => !mechanical || (row.evidence.mechanical > 0 && !spotChecks))
       .filter((row) => !words || matches(snapshot, party, row, words))
       .map(({ id }) => id);

@@ -22,23 +22,44 @@ export function FindingLabel({ finding }: { finding: Finding }): ReactNode {
   );
 }
 
+/** Arguments that are the same word for word share a card. Where they are named, the key keeps its own. */
+function grouped(sides: Argument[]): [string, Argument[]][] {
+  const groups = new Map<string, Argument[]>();
+  for (const side of sides) {
+    const said = JSON.stringify([side.finding, side.note, side.repair, side.from === "key"]);
+    groups.set(said, [...(groups.get(said) ?? []), side]);
+  }
+  return [...groups];
+}
+
+function labelOf(group: Argument[], number: number): string {
+  const names = [...new Set(group.flatMap(({ from }) => (from === "key" ? "sealed key" : (from ?? []))))];
+  const label = names.join(", ") || `Argument ${number}`;
+  return group.length > Math.max(1, names.length) ? `${label} (made ${group.length} times)` : label;
+}
+
 /** Each side of a dispute, in the order given. An argument without `from` stays unnamed. */
 export function Arguments({ arguments: sides }: { arguments: Argument[] }): ReactNode {
   if (sides.length === 0) return null;
-  const numbered = sides.map((side, index) => ({ ...side, number: index + 1 }));
+  const cards = grouped(sides).map(([said, group], index) => ({
+    said,
+    label: labelOf(group, index + 1),
+    ...(group[0] as Argument),
+  }));
   return (
-    <ul className="evidence" aria-label="Arguments">
-      {numbered.map(({ finding, note, repair, from, number }) => (
-        <li key={number} className="argument" data-bare={!note && !repair}>
+    <ul className="evidence arguments" aria-label="Arguments">
+      {cards.map(({ said, label, finding, note, repair }) => (
+        <li key={said}>
           <p className="row apart">
             <FindingLabel finding={finding} />
-            <bdi className="small muted">{from === "key" ? "sealed key" : (from ?? `Argument ${number}`)}</bdi>
+            <bdi className="small muted">{label}</bdi>
           </p>
           {note && (
             <p>
               <AuditedText text={note} />
             </p>
           )}
+          {!note && !repair && <p className="small muted">No note.</p>}
           {repair && (
             <p>
               <span className="eyebrow">Repair </span>

@@ -1,4 +1,4 @@
-import { memo, type ReactNode, useMemo } from "react";
+import { type ReactNode, useMemo } from "react";
 import type { Item } from "../../protocol/task.js";
 import { AuditedText } from "./audited-text.js";
 import type { Quote } from "./certificates.js";
@@ -24,7 +24,7 @@ function LineText({ text, number, quotes }: { text: string; number: number; quot
   return <AuditedText text={text} marks={marks} />;
 }
 
-export const ItemView = memo(function ItemView({ item, step, certificates, annotate }: ItemViewProps): ReactNode {
+export function ItemView({ item, step, certificates, annotate }: ItemViewProps): ReactNode {
   const lines = (item.steps ?? item.choices ?? []).map((text, index) => ({ text, number: index + 1 }));
   return (
     <div className="item">
@@ -47,4 +47,4 @@ export const ItemView = memo(function ItemView({ item, step, certificates, annot
       )}
     </div>
   );
-});
+}

@@ -4,12 +4,19 @@ import { numbered } from "./numbered.js";
 
 const ROWS_AT_FIRST = 24;
 
+/** So short a cell, as in "2 → 1", stays on one line. */
+const SHORT_CELL = 8;
+
+function Unbroken({ text = "" }: { text?: string }): ReactNode {
+  return <bdi className={text.length <= SHORT_CELL ? "unbroken" : undefined}>{text}</bdi>;
+}
+
 function CellText({ cell }: { cell: Cell | undefined }): ReactNode {
-  if (typeof cell !== "object") return <bdi>{cell}</bdi>;
+  if (typeof cell !== "object") return <Unbroken text={cell} />;
   const { text, aside, isCode } = cell;
   return (
     <>
-      {isCode ? <code>{text}</code> : <bdi>{text}</bdi>} {aside && <small>{aside}</small>}
+      {isCode ? <code>{text}</code> : <Unbroken text={text} />} {aside && <small>{aside}</small>}
     </>
   );
 }

@@ -105,7 +105,11 @@ export function DisputeCard({ dispute, isOpen }: { dispute: ListedDispute; isOpe
           </span>
         </span>
         <Outcome {...dispute} />
-        {gist && !isOpened && <bdi className="gist small muted">{gist.slice(0, 300)}</bdi>}
+        {gist && !isOpened && (
+          <span className="excerpt small muted">
+            <AuditedText text={gist.slice(0, 300)} />
+          </span>
+        )}
       </summary>
       {isOpened && detail && <Detail detail={detail} />}
       {isOpened && !detail && (

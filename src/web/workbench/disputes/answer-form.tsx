@@ -69,7 +69,7 @@ export function AnswerForm({ hearing, place }: { hearing: Hearing; place: Place 
       <TextArea
         label={isAuthor ? "Reason (optional)" : "Reason"}
         name="reason"
-        placeholder={certified.length > 0 ? "Type it, or press ↑ for the certificate's words" : undefined}
+        placeholder={certified.length > 0 ? "Press ↑ to quote the certificate" : undefined}
         value={draft.reason}
         onChange={(reason) => edit({ reason })}
       />

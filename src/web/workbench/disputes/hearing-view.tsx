@@ -71,10 +71,12 @@ function Case({ hearing, place, children }: HearingProps & { children: ReactNode
     if (matchMedia("(width >= 52rem)").matches)
       text.current?.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
   }, []);
+  const sides = <Arguments arguments={hearing.arguments} />;
   return (
     <div className="case">
-      <section className="card" aria-label="Item" ref={text}>
-        <ItemView item={item} step={step} certificates={certificates} />
+      <section className="card stack" aria-label="Item" ref={text}>
+        <ItemView item={item} step={step} certificates={certificates} annotate={(at) => at === step && sides} />
+        {step === null && sides}
       </section>
       <div className="bench">
         <div className="stack tight">
@@ -82,7 +84,6 @@ function Case({ hearing, place, children }: HearingProps & { children: ReactNode
             <p className="muted small">This item was drawn at random. Judge it afresh, as a whole.</p>
           )}
           <Certificates certificates={certificates} lints={lints} />
-          <Arguments arguments={hearing.arguments} />
           <Outcome hearing={hearing} />
         </div>
         <YourAnswer hearing={hearing} place={place} />

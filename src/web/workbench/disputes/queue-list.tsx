@@ -27,6 +27,7 @@ function Row({ place, index }: { place: Place; index: number }): ReactNode {
     staleTime: 30_000,
   });
   const row = page.data?.[index - first];
+  const hasRounds = (place.query.data?.rounds.length ?? 0) > 1;
   const isCurrent = index === place.index;
   return (
     <Link href={place.hrefOf(id)} aria-current={isCurrent} tabIndex={index === Math.max(0, place.index) ? 0 : -1}>
@@ -34,7 +35,7 @@ function Row({ place, index }: { place: Place; index: number }): ReactNode {
         <span>
           <strong>{id}</strong>{" "}
           <span className="muted">
-            {row && [row.round, row.step && `step ${row.step}`].filter(Boolean).join(" · ")}
+            {row && [hasRounds && `round ${row.round}`, row.step && `step ${row.step}`].filter(Boolean).join(" · ")}
           </span>
         </span>
         {row && <Standing row={row} isSent={place.isSent(id)} />}

@@ -30,7 +30,7 @@ function CostEstimate({ estimate: { models } }: { estimate: Estimate }): ReactNo
   );
 }
 
-export function AuditForm({ chosen, isBusy }: { chosen: Chosen; isBusy: boolean }): ReactNode {
+export function AuditForm({ chosen }: { chosen: Chosen }): ReactNode {
   const [terms, setTerms] = useState(USUAL);
   // A run that costs money starts only once its estimate has been seen.
   const start = useMutation({
@@ -90,7 +90,7 @@ export function AuditForm({ chosen, isBusy }: { chosen: Chosen; isBusy: boolean 
       <Problem error={start.error} />
       {start.data && <CostEstimate estimate={start.data} />}
       <p>
-        <Button type="submit" look="primary" disabled={isBusy || start.isPending}>
+        <Button type="submit" look="primary" disabled={start.isPending}>
           {start.data ? "Make these calls" : "Seal the key and run the audit"}
         </Button>
       </p>

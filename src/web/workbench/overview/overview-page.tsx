@@ -1,4 +1,4 @@
-import type { ReactNode } from "react";
+import { Activity, type ReactNode } from "react";
 import { counted, inDollars } from "../../../protocol/wording.js";
 import type { Status } from "../../../study/status.js";
 import { Page } from "../shell/page.js";
@@ -32,6 +32,7 @@ export function OverviewPage(): ReactNode {
   const { status, job } = overview.data ?? {};
   const begun = status && status.rounds.length + status.next.length > 0 ? status : undefined;
   const isStarting = overview.data && (isAdding || !begun);
+  const isRunning = job?.state === "running";
   const title = isStarting ? (begun ? "Audit a data set" : "Start a study") : (status?.study.title ?? "Overview");
   return (
     <Page title={title} lead={isStarting ? INVITATION : begun && summaryOf(begun)}>
@@ -39,10 +40,14 @@ export function OverviewPage(): ReactNode {
         {() => (
           <>
             {job && <JobCard job={job} />}
-            {isStarting && <Start isBusy={job?.state === "running"} />}
+            {isStarting && (
+              <Activity mode={isRunning ? "hidden" : "visible"}>
+                <Start />
+              </Activity>
+            )}
             {begun && !isAdding && (
               <>
-                {job?.state !== "running" && <NextSteps status={begun} />}
+                {!isRunning && <NextSteps status={begun} />}
                 {begun.rounds.toReversed().map((round) => (
                   <RoundCard key={round.id} round={round} />
                 ))}

@@ -114,9 +114,9 @@ export function RoundCard({ round }: { round: RoundStatus }): ReactNode {
         </ul>
       )}
       {!round.amended && stage !== "withheld" && (
-        <p className="row small">
-          <Link href={withParams("/relay", { round: id })}>Relay it to a chat</Link>·
-          <Link href={withParams("/links", { round: id })}>Give a person a link</Link>·
+        <p className="row small round-actions">
+          <Link href={withParams("/relay", { round: id })}>Relay it to a chat</Link>
+          <Link href={withParams("/links", { round: id })}>Give a person a link</Link>
           <Link href={`/reveal/${encodeURIComponent(id)}`}>Close out and reveal</Link>
         </p>
       )}

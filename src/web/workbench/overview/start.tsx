@@ -42,7 +42,7 @@ const OUTLINE = [
   ["Adjudicate", "Each difference becomes a dispute, and rulings become errata."],
 ];
 
-export function Start({ isBusy }: { isBusy: boolean }): ReactNode {
+export function Start(): ReactNode {
   const read = useMutation({ mutationFn: (chosen: Chosen) => send<Preview>("/preview", formOf(chosen)) });
   const chosen = read.variables;
   return (
@@ -77,7 +77,7 @@ export function Start({ isBusy }: { isBusy: boolean }): ReactNode {
           </p>
         </>
       )}
-      {chosen && read.data && <AuditForm chosen={chosen} isBusy={isBusy} />}
+      {chosen && read.data && <AuditForm chosen={chosen} />}
     </>
   );
 }

@@ -42,6 +42,11 @@ function useSettled(text: string): string {
   return settled;
 }
 
+function promptFor(isSecret: boolean, pasted: string): string {
+  if (!isSecret) return "The whole reply, as the chat gave it.";
+  return pasted ? "Pasted. Paste again to replace it." : "It holds the key, so it will not be shown.";
+}
+
 export function Exchange({ packet, read, file }: ExchangeProps): ReactNode {
   const { round, actor, purpose } = packet;
   const [text, setText] = useState("");
@@ -97,10 +102,11 @@ export function Exchange({ packet, read, file }: ExchangeProps): ReactNode {
         <Form className="card stack" onSubmit={() => filing.mutate()}>
           <TextArea
             label="2. Paste the reply"
-            className={isSecret ? "verbatim masked" : "verbatim"}
-            placeholder={isSecret ? "It holds the key, so it stays masked." : "The whole reply, as the chat gave it."}
+            className="verbatim"
+            placeholder={promptFor(isSecret, text)}
             spellCheck={false}
-            value={text}
+            // Even masked, the lengths of its lines would tell VALID from FAULTY.
+            value={isSecret ? "" : text}
             onChange={setText}
           />
           <div className="row apart">
