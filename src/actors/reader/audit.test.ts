@@ -125,6 +125,32 @@ describe("form is forgiven", () => {
     ["{'verdict': 'VALID', 'confidence': 0.5}", "VALID 0.5"],
     ["verdict: FAULTY\ndefects:\n  - step: 2\n    note: no", "FAULTY 2"],
     ['VERDICT: FAULTY\nSTEP 2: FAULTY - the set is: {"a", "b"', "FAULTY 2"],
+    ["ＶＥＲＤＩＣＴ：ＶＡＬＩＤ", "VALID"],
+    ["VER\u00adDICT: VA\u200dLID", "VALID"],
+    ["<p><b>Verdict:</b> FAULTY<br>Step 2: FAULTY - a<b</p>", "FAULTY 2"],
+    ["<answer>VERDICT: VALID</answer>", "VALID"],
+    ["Assistant: VERDICT: VALID<|im_end|>", "VALID"],
+    ["VERDICT: FAULTY\\nCONFIDENCE: 90%\\nSTEP 2: FAULTY - no", "FAULTY 2 0.9"],
+    ["VERDICT: VALID or FAULTY\nCONFIDENCE: 0-100%\n\nVERDICT: VALID\nCONFIDENCE: 90%", "VALID 0.9"],
+    ["❌ **FAULTY**\n\nStep 2: FAULTY - no", "FAULTY 2"],
+    ["Result: incorrect\nError location: step two", "FAULTY 2"],
+    ["All three steps hold.\n$\\boxed{\\text{VALID}}$", "VALID"],
+    ["Verdict: FAULTY\nThe first error occurs at Step 2.", "FAULTY 2"],
+    ["Verdict: FAULTY — step 2 is false", "FAULTY 2"],
+    ["VERDICT: FAULTY\n1. VALID\n2. FAULTY - no\n3. INHERITED", "FAULTY 2"],
+    ["VERDICT: FAULTY\nSTEP 2: FAULTY - no\nSTEP 3: FAULTY (inherited from step 2)", "FAULTY 2"],
+    ["VERDICT: FAULTY\nSTEP 2: FAULTY\nALMOST FALSE ALARM:\n- Step 1: wrong at first sight", "FAULTY 2"],
+    ["Step 2: Correct? No.\nStep 3: Incorrect.\nVERDICT: FAULTY\nSTEP 2: FAULTY\nSTEP 3: INHERITED", "FAULTY 2"],
+    [
+      "Step 1: Wrong turns are avoided.\nStep 3: Valid.\nVERDICT: FAULTY\nSTEP 2: FAULTY\nSTEP 3: INHERITED",
+      "FAULTY 2",
+    ],
+    ["| Verdict | Confidence |\n|---|---|\n| VALID | 90% |", "VALID 0.9"],
+    ["{'verdict': 'FAULTY', 'confidence': None, 'defects': [{'step': 2, 'note': \"it's 7\"}]}", "FAULTY 2"],
+    ['{verdict: "FAULTY", // sure\n defects: [{step: 2, note: "see a: b // c"}]}', "FAULTY 2"],
+    ["{“verdict”: “FAULTY”, “defects”: [{“step”: 2}]}", "FAULTY 2"],
+    ["Thinking...\nVERDICT: FAULTY\n...done thinking.\n\nVERDICT: VALID", "VALID"],
+    ["VERDICT: VALID\nActually, step 2 is the nicest.", "VALID"],
   ])("%j", (reply, wanted) => expect(brief(read(reply))).toBe(wanted));
 
   test.each([
@@ -198,6 +224,20 @@ test.each([
   '{"verdict": "VALID", "verdict": "FAULTY"}',
   '{"verdict": "VALID", "defects": [{"step": 2}]}',
   '{"verdict": ["VALID", "FAULTY"]}',
+  "VERDICT: VALID, except for step 2",
+  "Verdict: Valid (assuming that 91 is prime)",
+  "VERDICT: VALID (tentative)",
+  "VERDICT: valid, faulty",
+  "VERDICT: VALID\nRevised verdict: FAULTY",
+  "VERDICT: VALID\nCorrection: VERDICT: FAULTY",
+  "VERDICT: VALID\n\nWait, 7 divides it, so step 2 is false.",
+  "VALID\nFAULTY",
+  "Step 1: 91 is odd.\nVALID\nThe rest I cannot judge.",
+  "VERDICT: FAULTY\nStep 2 or 3: FAULTY",
+  "VERDICT: FAULTY\nSTEP -1: FAULTY",
+  '{"verdict": "FAULTY", "defects": [{"step": 2.5}]}',
+  "Okay <think>\nVERDICT: VALID",
+  '<seed:think type="draft">\nVERDICT: VALID',
 ])("meaning is never guessed: %j", (reply) => expect(read(reply)).toBeNull());
 
 describe("item text is data", () => {
@@ -272,6 +312,7 @@ test.each([
   ["| Item | Verdict | Faulty step |\n|-|-|-|\n| 1 | VALID | - |\n| 2 | FAULTY | 1 |"],
   ['{"items":[{"item":1,"verdict":"VALID"},{"item":2,"verdict":"FAULTY","defects":[{"step":1}]}]}'],
   ['{"1":{"verdict":"VALID"},"2":{"verdict":"FAULTY","defects":[{"step":1}]}}'],
+  ["ITEM 1\n**VALID**\n\nITEM 2\nFAULTY\nStep 1: faulty"],
   ["Audit of item 1\nVERDICT: VALID\nAudit of item 2\nVERDICT: FAULTY\nSTEP 1: FAULTY"],
   ["ITEM 1 The first\nVERDICT: VALID\nITEM 2 The second\nVERDICT: FAULTY\nSTEP 1: FAULTY"],
 ])("several items are told apart: %j", (reply) => {
@@ -300,6 +341,11 @@ describe("answers", () => {
     ["B", "choice:2"],
     ['{"answer": "B"}', "choice:2"],
     ["ANSWER: NO SINGLE ANSWER", "none"],
+    ["B. blue", "choice:2"],
+    ["The correct option is B.", "choice:2"],
+    ["ANSWER: None of the above", "none"],
+    ["ANSWER: B (probably)", null],
+    ["ANSWER: A - no wait, B", null],
     ["ANSWER: A or B", null],
     ["ANSWER: A, C", null],
     ["ANSWER: A) blue", null],
@@ -318,16 +364,34 @@ describe("answers", () => {
     "ANSWER: 0.5\nFinal answer: 1/2",
     "ANSWER: 0.5, CONFIDENCE: 90%",
     "ANSWER:\n$$\n\\frac{1}{2}\n$$",
+    "ANSWER: 0.5 (half of one)",
+    "ANSWER: 1/2. That is half of it.",
+    "ANSWER: 0.5 because it is half",
+    "ANSWER: 0.5 ✅",
+    "<answer>\n0.5\n</answer>",
     "Halve it.\n#### 0.5",
   ])("%j is a half", (reply) => expect(brief(read(reply, open))).toBe(brief(read("ANSWER: 1/2", open))));
 
-  test.each(["-3", "2*3*4", "> 5", "x = 2 or x = 3", "[0, 1)"])("%j is kept as written", (text) => {
+  test.each([
+    "-3",
+    "2*3*4",
+    "> 5",
+    "x = 2 or x = 3",
+    "[0, 1)",
+    "1 - sin x",
+    "2 (x + 1)",
+    "3 (mod 5)",
+    "3 (in thousands)",
+  ])("%j is kept as written", (text) => {
     expect(read(`ANSWER: ${text}`, open)).toMatchObject({ answer: { text } });
   });
 
   test.each([
     "ANSWER: I don't know",
     "ANSWER: maybe 2",
+    "ANSWER: 2?",
+    "ANSWER: 2 (or maybe 3)",
+    "ANSWER: I'm not sure",
     "ANSWER:",
     "It is 0.5, roughly.",
     "\\boxed{1} or \\boxed{2}",

@@ -1,17 +1,29 @@
 /** Reads one item's fields as an audit. */
 import type { AnswerAudit, Audit, ReasoningAudit, StepStatus } from "../../protocol/audit.js";
 import type { Item, Verdict } from "../../protocol/task.js";
-import { answerIn, unlabelledAnswers } from "./answers.js";
+import { answerIn, boxedIn, unlabelledAnswers } from "./answers.js";
 import { type Field, fieldsLabelled, type Label, lineOf, paragraphOf } from "./labels.js";
+import { bareVerdict } from "./line-fields.js";
 import { readSteps } from "./steps.js";
 import { agreed, confidenceIn, isPlaceholder, remark, statusIn, type Unreadable } from "./words.js";
 
-const SUBJECT = /^(?:the|this) (?:solution|argument|proof|reasoning|item|chain) is /i;
+const SUBJECT = /^(?:that )?(?:the|this) (?:solution|argument|proof|reasoning|item|chain) is /i;
+const BOTH_OFFERED = /^\W{0,4}valid\W{1,4}(?:or\W{1,4})?faulty\W{0,4}$/i;
+/** A step can be valid "assuming step 2", and an item cannot. */
+const CONDITION = /^\W{0,4}(?:but |only )?(?:except|apart from|aside from|up to|until|assuming|provided|so far)\b/i;
+const SECOND_THOUGHT = /^\W{0,4}(?:(?:no|but|hm+),? )?(?:wait|actually|on (?:second thoughts?|reflection))\b/i;
+const OPPOSITE: Record<Verdict, RegExp> = {
+  VALID: /\b(?:item|solution|argument|proof|it|step \d+) is (?:actually )?(?:faulty|invalid|incorrect|wrong|false)\b/i,
+  FAULTY: /\b(?:item|solution|argument|proof) is (?:actually )?(?:valid|correct|sound)\b/i,
+};
 const MOST_DISTINCT_ANSWERS = 8;
 
 function verdictIn(field: Field): Verdict | undefined {
   const stated = statusIn(lineOf(field).replace(SUBJECT, ""));
   if (!stated || stated.isHedged || stated.status === "INHERITED" || isPlaceholder(stated.note)) return undefined;
+  if (stated.status === "VALID" && CONDITION.test(stated.note)) return undefined;
+  const next = statusIn(stated.note);
+  if (next && next.status !== stated.status && next.note === "") return undefined;
   // "VALID - no, wait, FAULTY" says both.
   const opposite =
     stated.status === "VALID"
@@ -30,7 +42,9 @@ function verdictIn(field: Field): Verdict | undefined {
 /** `Conclusion: valid` stands in for a verdict only when it is the one such line and says nothing else. */
 function verdictFields(fields: readonly Field[]): Field[] {
   const labelled = fieldsLabelled(fields, "verdict");
-  if (labelled.length > 0) return labelled;
+  // A reply may repeat the form before it fills it in.
+  const filledIn = labelled.filter((field) => !BOTH_OFFERED.test(lineOf(field)));
+  if (labelled.length > 0) return filledIn.length > 0 ? filledIn : labelled;
   const firstStep = fields.findIndex(({ label }) => label === "step");
   const others = fields
     .filter(
@@ -43,11 +57,18 @@ function verdictFields(fields: readonly Field[]): Field[] {
   return others.length === 1 ? others : [];
 }
 
+function isTakenBack(verdict: Verdict, fields: readonly Field[]): boolean {
+  return fields
+    .slice(fields.findLastIndex(({ label }) => label === "verdict"))
+    .some(({ more }) => more.some((line) => SECOND_THOUGHT.test(line) && OPPOSITE[verdict].test(line)));
+}
+
 export function readVerdict(fields: readonly Field[]): Verdict | Unreadable | undefined {
   const verdicts = verdictFields(fields).map(verdictIn);
   if (verdicts.length === 0) return undefined;
   if (verdicts.includes(undefined)) return { why: "its verdict is not plainly VALID or FAULTY" };
-  return agreed(verdicts) ?? { why: "it gives both verdicts" };
+  const verdict = agreed(verdicts);
+  return verdict && !isTakenBack(verdict, fields) ? verdict : { why: "it gives both verdicts" };
 }
 
 function remarkOn(fields: readonly Field[], label: Label): string | undefined {
@@ -61,7 +82,8 @@ function selfReport(fields: readonly Field[]): Pick<Audit, "confidence" | "almos
     fieldsLabelled(fields, "verdict")[0]?.value.slice(0, 60) ?? "",
   )?.[1];
   return {
-    confidence: stated.length > 0 ? (agreed(stated) ?? null) : confidenceIn(inVerdict ?? ""),
+    confidence:
+      stated.length > 0 ? (agreed(stated.filter((value) => value !== null)) ?? null) : confidenceIn(inVerdict ?? ""),
     almostMissed: remarkOn(fields, "almostMissed"),
     almostFalseAlarm: remarkOn(fields, "almostFalseAlarm"),
   };
@@ -105,12 +127,9 @@ function readAnswerAudit(fields: readonly Field[], { choices }: Item, prose: str
   return { answer, note: remarkOn(fields, "reason"), ...selfReport(fields) };
 }
 
-/** `prose` is the whole reply, where it is about this item alone: a boxed answer or a lone word needs no label. */
+/** `prose` is the whole reply, where it is about this item alone: a boxed answer or verdict needs no label. */
 export function readAudit(fields: readonly Field[], item: Item, prose = ""): Audit | Unreadable {
   if (!item.steps) return readAnswerAudit(fields, item, prose);
-  const word = fields.length === 0 && prose.length < 40 && /^\W*((?:in)?valid|faulty)[\s*_`.]*$/i.exec(prose)?.[1];
-  return readReasoningAudit(
-    word ? [{ label: "verdict", numbers: [], value: word, more: [] }] : fields,
-    item.steps.length,
-  );
+  const boxed = fields.length === 0 ? boxedIn(prose).flatMap((text) => bareVerdict(text) ?? []) : [];
+  return readReasoningAudit([...fields, ...boxed], item.steps.length);
 }

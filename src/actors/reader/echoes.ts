@@ -52,7 +52,7 @@ export function withoutEchoes(reply: string[], packet: PacketWords): Line[] {
   let run: Compared[] = [];
   let [before, last] = ["", ""];
   const endRun = (): void => {
-    if (isQuotation(run, before)) kept.push({ text: "" });
+    if (isQuotation(run, before)) kept.push({ text: "", inPacket: true });
     else for (const line of run) kept.push(line);
     before = run.findLast(({ repeats }) => repeats !== "")?.text ?? "";
     run = [];

@@ -4,9 +4,13 @@ import { type Field, type Label, labelNamed } from "./labels.js";
 
 const OPENING = /^\s{0,40}[[{]/;
 const FIRST_KEY = /^[[\s]*\{\s*(?:"[\w -]{1,40}"\s?:|$)/;
+/** As Python or JavaScript writes it, or a word processor. `{x: x > 0}` is a set, so only our own words count. */
+const LOOSE_FIRST_KEY = /^[[\s]*\{\s*['“]?(?:verdict|items?|id|round|answer|confidence|finding|response)['”]?\s?:/i;
+const LOOSE_TOKEN = /"(?:[^"\\]|\\.)*"|'((?:[^'\\]|\\.)*)'|“([^”]*)”|\b([A-Za-z_]\w*)(?=\s?:)|\b(None)\b|(\/\/.*)/g;
 /** A JSON escape, unless it begins a LaTeX command such as \frac, \times or \neq. */
 const ESCAPE = /\\(?:["\\/]|u[0-9a-fA-F]{4}|n(?!(?:eq?|ot|otin|mid|abla|u|eg)\b)|[rt](?![a-z]))|(\\)/g;
 const DEEPEST = 6;
+const LONGEST_LOOSE = 20_000;
 
 export interface JsonBlock {
   /** Undefined when it cannot be parsed. */
@@ -23,7 +27,7 @@ const field = (label: Label, value: unknown, numbers: number[] = []): Field => (
   more: [],
 });
 const isRecord = (value: unknown): value is Record<string, unknown> => typeof value === "object" && value !== null;
-const numberIn = (value: unknown): number => Number(/-?\d+/.exec(String(value))?.[0] ?? 0);
+const numberIn = (value: unknown): number => Number(/-?\d+(?:\.\d+)?/.exec(String(value))?.[0] ?? 0);
 
 function stepFields(record: Record<string, unknown>, step: number, isDefect: boolean): Field[] {
   const named = (...labels: Label[]): unknown =>
@@ -71,8 +75,16 @@ function fieldsOfValue(value: unknown, depth: number): Field[] {
   return heading.concat(Object.entries(value).flatMap(([key, member]) => memberFields(key, member, depth)));
 }
 
+function strictJson(json: string): string {
+  return json.replace(LOOSE_TOKEN, (token, singleQuoted, curlyQuoted, name, none, comment) => {
+    const text: string | undefined = singleQuoted ?? curlyQuoted ?? name;
+    if (text !== undefined) return `"${text.replaceAll("\\'", "'").replace(/(?<!\\)"/g, '\\"')}"`;
+    return none ? "null" : comment ? "" : token;
+  });
+}
+
 function parse(json: string): Field[] | undefined {
-  const escaped = json
+  const escaped = (json.length > LONGEST_LOOSE ? json : strictJson(json))
     // JSON keeps only the last of two equal keys, which would hide a contradiction.
     .replace(/(?<!\\)"(verdict|answer|finding)":/gi, (_, key, at) => `"${key} ${at}":`)
     .replace(ESCAPE, (sequence, stray) => (stray ? "\\\\" : sequence))
@@ -89,8 +101,8 @@ export function jsonAt(lines: Line[], start: number): JsonBlock | undefined {
   const first = lines[start]?.text ?? "";
   const from = (OPENING.exec(first)?.[0].length ?? 0) - 1;
   if (from < 0) return undefined;
-  if (!FIRST_KEY.test(`${first.slice(from, from + 100)}${lines[start + 1]?.text.slice(0, 100) ?? ""}`))
-    return undefined;
+  const opening = `${first.slice(from, from + 100)}${lines[start + 1]?.text.slice(0, 100) ?? ""}`;
+  if (!FIRST_KEY.test(opening) && !LOOSE_FIRST_KEY.test(opening)) return undefined;
   const parts: string[] = [];
   let depth = 0;
   let isInString = false;

@@ -7,7 +7,7 @@ const BAD = "(?:faulty|error|erroneous|invalid|incorrect|wrong|flawed|defect(?:i
 const LABELS = {
   almostFalseAlarm: "(?:almost|near(?:ly)?) (?:a )?false (?:alarm|positive)s?",
   almostMissed: "(?:almost|near(?:ly)?) miss(?:ed)?",
-  faultySteps: `(?:first |earliest )?${BAD} (?:at |in )?step(?:s|\\(s\\)| number)?|(?:first|earliest) ${BAD}`,
+  faultySteps: `(?:first |earliest )?${BAD} (?:at |in )?step(?:s|\\(s\\)| number)?|${BAD} location|(?:first|earliest) ${BAD}`,
   verdict: "verdict|judge?ment",
   confidence: "confidence(?: level| score)?|certainty",
   repair: "(?:smallest |minimal |suggested |proposed )?(?:repair|fix|correction)(?: (?:for|of|to))?(?: step)?",
@@ -19,7 +19,7 @@ const LABELS = {
   round: "round(?: id)?",
   problem: "problem",
   choice: "choice|option",
-  answer: "(?:correct |right )?answers?",
+  answer: "(?:correct |right )?answers?|(?:correct|right) (?:choice|option)",
   finding: "finding|ruling",
   response: "response|stance",
   guess: "(?:design )?guess",
@@ -49,7 +49,7 @@ const ANY_LABEL = Object.values(LABELS)
   .map((pattern) => `(${pattern.replaceAll(" ", "[\\s_-]?")})`)
   .join("|");
 const LABEL = new RegExp(
-  `^(?:(?:my|the|final|overall|audit|new|corrected|replacement)[\\s_-]?){0,3}(?:${ANY_LABEL})(?![a-z])`,
+  `^(?:(?:my|the|final|overall|audit|new|revised|updated|corrected|replacement)[\\s_-]?){0,3}(?:${ANY_LABEL})(?![a-z])`,
   "i",
 );
 const DECORATION = /^[^\p{L}\p{N}]*(?:\d{1,3}[.)]\s[^\p{L}\p{N}]*)?(?:\\(?:textbf|text|boxed)\{)?/u;
@@ -59,7 +59,7 @@ const NUMBER = /^[\s*_:]*(?:no\.? ?|number )?[#([<]?d?(\d{1,7})(?!\d|[.,]\d)[)\]
 const LETTER = /^\s+\(?([A-Z])\)?(?![A-Za-z])/;
 /** It may begin with an aside, as in `Verdict (VALID/FAULTY):`, unless that is the value, as in `Step 2 (FAULTY):`. */
 const SEPARATOR =
-  /^(?:\s?\((?!(?:faulty|(?:in)?valid|inherited|(?:in)?correct|wrong)\))[^()]{0,40}\)(?=[*_]*:))?[\s*_`"'”\]}]*(?:[:=：|>]+|[-–—→]+>?(?!\d)|(is|are|was)\b:?|(?<=\])(?=\s)|$)/i;
+  /^(?:\s?\((?!(?:faulty|(?:in)?valid|inherited|(?:in)?correct|wrong)\))[^()]{0,40}\)(?=[*_]*:))?[\s*_`"'”\]}]*(?:[:=：|>]+|[-–—→]+>?(?!\d)|(is|are|was|occurs|lies)\b:?|(?<=\])(?=\s)|$)/i;
 const CLOSING_EMPHASIS = /^(?:[*_`}]+(?=\s|$))?\s*/;
 const FILLED_BLANK = /^<([A-Z]{1,12}|[\d.]{1,12}%?)>/;
 /** A label is looked for only this far into a line, which keeps reading linear. */

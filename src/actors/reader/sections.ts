@@ -2,9 +2,10 @@
 import { END_OF_PACKET } from "../packets/quoting.js";
 import { type Line, withoutEchoes } from "./echoes.js";
 import { jsonAt } from "./json.js";
-import type { Field } from "./labels.js";
-import { breakRunOns, fieldsOnLine } from "./line-fields.js";
+import { type Field, paragraphOf } from "./labels.js";
+import { bareVerdict, fieldsOnLine, listedStatus } from "./line-fields.js";
 import { indexPacket, linesOf } from "./packet-words.js";
+import { plainLines } from "./plain-lines.js";
 import { type Columns, columnsOf, isTableRow, plainRowField, rowFields } from "./tables.js";
 import { withoutThinking } from "./thinking.js";
 import { isPlaceholder } from "./words.js";
@@ -46,6 +47,8 @@ class Splitter {
   #columns?: Columns;
   #heading = { number: 0, verdicts: 0 };
   #numbers = 0;
+  /** No words have come since the reply or its latest heading began. */
+  #isAtStart = true;
 
   #add(field: Field, inPacket = false): void {
     const { numbered, rounds } = this.sections;
@@ -55,6 +58,7 @@ class Splitter {
       this.#current = numbered.get(number) ?? [];
       numbered.set(number, this.#current);
       this.#heading = { number, verdicts: 0 };
+      this.#isAtStart = true;
     } else if (field.label === "round") {
       const id = /^\W{0,4}([\w-]{1,40})(?!\.\d|\w)/.exec(field.value)?.[1];
       if (id && !inPacket) rounds.push(id);
@@ -72,6 +76,21 @@ class Splitter {
     return field && !/^\W*$/.test(field.value) ? [field] : [];
   }
 
+  #fieldsOfLine({ text, inPacket }: Line): Field[] {
+    if (isTableRow(text)) return this.#fieldsOfRow(text);
+    this.#columns = undefined;
+    const fields = fieldsOnLine(text);
+    const last = this.#current.at(-1);
+    // A near miss that is told on the line below its label gives no step a status.
+    const isNearMiss = last?.label.startsWith("almost") && fields[0]?.label === "step" && paragraphOf(last) === "";
+    if (isNearMiss && !text.includes("STEP")) return [];
+    if (fields.length > 0 || inPacket) return fields;
+    const isBelowSoleVerdict = this.#heading.verdicts > 0 && this.sections.numbered.size <= 1;
+    const isAboutItem = last ? last.label === "conclusion" && last.value !== "" : this.#isAtStart;
+    const unlabelled = isAboutItem ? bareVerdict(text) : isBelowSoleVerdict && listedStatus(text);
+    return unlabelled ? [unlabelled] : [];
+  }
+
   #readLine({ text, inPacket }: Line): void {
     if (
       text.trim() === END_OF_PACKET ||
@@ -81,10 +100,10 @@ class Splitter {
       this.#heading = { number: 0, verdicts: 0 };
       return;
     }
-    if (!isTableRow(text)) this.#columns = undefined;
-    const fields = isTableRow(text) ? this.#fieldsOfRow(text) : fieldsOnLine(text);
+    const fields = this.#fieldsOfLine({ text, inPacket });
     for (const field of fields) this.#add(field, inPacket);
     if (fields.length > 0) return;
+    this.#isAtStart &&= !inPacket && (text.trim() === "" || RULE_OR_FENCE.test(text));
     const isPreamble = this.sections.numbered.size + this.sections.loose.length === 0;
     const titled = isPreamble && !inPacket && (ROUND_HEADING.exec(text) ?? TITLE.exec(text.slice(0, 200)))?.[1];
     if (titled) this.sections.rounds.push(titled);
@@ -114,7 +133,7 @@ class Splitter {
 export function sectionsOf(reply: string, packet: string): Sections {
   const words = indexPacket(packet);
   const own = withoutEchoes(linesOf(reply.toWellFormed().replace(/\n{3,}/g, "\n\n")), words);
-  const lines = withoutThinking(words.imitatesReply ? own : own.flatMap(breakRunOns), packet);
+  const lines = withoutThinking(words.imitatesReply ? own : own.flatMap(plainLines), packet);
   return lines ? new Splitter().read(lines) : { ...new Splitter().sections, isCutOff: true };
 }
 

@@ -14,9 +14,13 @@ const STEP_LIST =
   /^(?:(?:in |at )?steps? ?#?)?(\d{1,7}(?:(?: ?[-–] ?|,? and |, ?| ?& ?| to )(?:step )?\d{1,7}){0,40})(?!\.?\d)/i;
 const GUESS = /^\W{0,3}(?:\?|or\b|\/ ?\d|maybe|possibly|probably|perhaps)/i;
 
+const NUMBER_WORDS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
+const SPELLED_STEP = new RegExp(`(?<=^(?:in |at )?step )(?:${NUMBER_WORDS.join("|")})\\b`, "i");
+const inDigits = (word: string): string => String(NUMBER_WORDS.indexOf(word.toLowerCase()) + 1);
+
 /** The steps that a value such as "Step 3" or "2, 4 - the sign flips" begins with. */
 function stepsNamed(value: string): { steps: number[]; rest: string } | undefined {
-  const text = /^\W{0,3}-\d/.test(value) ? "" : unadorned(value);
+  const text = /^\W{0,3}-\d/.test(value) ? "" : unadorned(value).replace(SPELLED_STEP, inDigits);
   const [whole, list] = STEP_LIST.exec(text.slice(0, 400)) ?? [];
   return whole && list ? { steps: numbersIn(list), rest: text.slice(whole.length) } : undefined;
 }
@@ -53,9 +57,10 @@ function statusClaim(field: Field, steps: number[]): Claim | Unreadable | undefi
     ? paragraphOf({ value: stated.note, more: stated.note || field.more[0] ? field.more : [] })
     : stated.note;
   const isOurWord = unadorned(line).slice(0, stated.status.length).toUpperCase() === stated.status;
+  const isInherited = stated.status === "FAULTY" && /^\W{0,4}(?:inherited|propagated)\b/i.test(stated.note);
   return {
     steps,
-    status: stated.status,
+    status: isInherited ? "INHERITED" : stated.status,
     note: remark(note),
     form: field.weak ? "prose" : isOurWord ? "label" : "synonym",
   };
@@ -64,8 +69,15 @@ function statusClaim(field: Field, steps: number[]): Claim | Unreadable | undefi
 /** `VERDICT: FAULTY (step 2)`, or `FINDING: FAULTY - steps 2 and 3`. */
 function verdictClaim({ value }: Field): Claim | undefined {
   const stated = statusIn(value);
-  const list = stated?.status === "FAULTY" && /^\(?(?:at |in )?(steps? [\d, and]{1,40})\)?\.?$/i.exec(stated.note)?.[1];
-  return list ? { steps: numbersIn(list), status: "FAULTY", form: "label" } : undefined;
+  if (stated?.status !== "FAULTY") return undefined;
+  const list = /^\(?(?:at |in )?(steps? [\d, and]{1,40})\)?\.?$/i.exec(stated.note)?.[1];
+  if (list) return { steps: numbersIn(list), status: "FAULTY", form: "label" };
+  const [, step, note = ""] =
+    /^\(?(?:at |in )?step (\d{1,4})(?::|,? (?=is (?:faulty|invalid|incorrect|wrong|false)\b))(.{0,400})$/i.exec(
+      stated.note,
+    ) ?? [];
+  const isOnlyStep = step && !/\bsteps? \d/i.test(note) && statusIn(note)?.status !== "VALID";
+  return isOnlyStep ? { steps: [Number(step)], status: "FAULTY", note: stated.note, form: "prose" } : undefined;
 }
 
 class ClaimReader {

@@ -12,15 +12,18 @@ export const isTableRow = (line: string): boolean => /^\s{0,8}\|/.test(line);
 
 export type Columns = (Label | undefined)[];
 
-/** The labels of a heading row whose first column numbers items, disputes or steps. */
+/** The labels of a heading row whose first column numbers items, disputes or steps, or holds the verdict. */
 export function columnsOf(row: string): Columns | undefined {
   if (/^\s*\|[^|]*\d/.test(row)) return undefined;
   const columns = cellsOf(row).map(labelNamed);
-  return columns[0] === "item" || columns[0] === "dispute" || columns[0] === "step" ? columns : undefined;
+  const [first, second] = columns;
+  if (first === "verdict") return second === "confidence" || second === "faultySteps" ? columns : undefined;
+  return first === "item" || first === "dispute" || first === "step" ? columns : undefined;
 }
 
 export function rowFields(row: string, [subject = "item", ...columns]: Columns): Field[] {
   const [first = "", ...cells] = cellsOf(row);
+  if (subject === "verdict") return rowFields(`| 1 ${row.trim()}`, ["item", subject, ...columns]).slice(1);
   const numbers = numbersIn(first.slice(0, 40));
   if (numbers.length === 0) return [];
   const stated = cells.flatMap((value, at): Field[] => {

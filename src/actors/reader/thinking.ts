@@ -1,9 +1,15 @@
 /** A model's thinking holds drafts, which are not its reply. */
 import type { Line } from "./echoes.js";
 
-const TAG = "(?:think(?:ing)?|thoughts?|scratchpad|reasoning|reflection)";
-const OPENING = new RegExp(`^\\s{0,20}(?:[<[◁]${TAG}[>\\]▷]|<\\|channel\\|>analysis|<\\|begin_of_thought\\|>)`, "i");
-const CLOSING = new RegExp(`[<[◁]/${TAG}[>\\]▷]|<\\|channel\\|>final<\\|message\\|>|<\\|end_of_thought\\|>`, "i");
+const TAG = "(?:\\w{1,12}:)?(?:think(?:ing)?|thoughts?|scratchpad|reasoning|reflection)";
+const OPENING = new RegExp(
+  `^\\s{0,20}(?:[<[◁]${TAG}(?: \\w+="[^"]{0,40}")?[>\\]▷]|<\\|channel\\|>analysis|<\\|begin_of_thought\\|>)`,
+  "i",
+);
+const CLOSING = new RegExp(
+  `[<[◁]/${TAG}[>\\]▷]|<\\|channel\\|>final<\\|message\\|>|<\\|end_of_thought\\|>|^\\.{3}done thinking\\.`,
+  "i",
+);
 
 /** Undefined when the thinking never ends. `packet` tells a quoted tag from the model's own. */
 export function withoutThinking(lines: Line[], packet: string): Line[] | undefined {

@@ -23,7 +23,7 @@ const ALTERNATIVE = new RegExp(
   "i",
 );
 const DOUBT =
-  /^\W{0,4}(?:(?:but|though|although|however)\W{1,3})?(?:possibly|probably|maybe|perhaps|likely|unless|if|only if|or|i think|i guess|(?:i(?:'m| am) )?(?:not (?:sure|certain)|unsure|uncertain)|(?:it )?(?:could|might|may) (?:also )?be)\b/i;
+  /^\W{0,4}(?:(?:but|though|although|however)\W{1,3})?(?:possibly|probably|maybe|perhaps|likely|tentative(?:ly)?|unless|if|only if|or|i think|i guess|(?:i(?:'m| am) )?(?:not (?:sure|certain)|unsure|uncertain)|(?:it )?(?:could|might|may) (?:also )?be)\b/i;
 const LONGEST_DOUBT = 20;
 const GROUNDS = /^(?:because|since|as|given|due to|from|at|in step|with|by)\b/i;
 /** A value is judged by its beginning, which keeps reading linear. */
