@@ -127,6 +127,18 @@ describe.concurrent("a round by hand", () => {
       ["NOT_A_REPLY", [...from, "Opus"], "- problem: Sum.\n  steps: [One.]\n  verdict: VALID"],
       ["NOT_A_REPLY", [...from, "Opus"], "id;question;answer\n1;Sum.;2"],
       ["NOT_A_REPLY", [...from, "Opus", "--reading", "task.jsonl"], "Some prose."],
+      ["NOT_A_REPLY", [...from, "Opus"], space.read("task.jsonl").split("\n")[1]],
+      [
+        "NOT_A_REPLY",
+        [...from, "Opus"],
+        JSON.stringify(
+          sixItems().map(({ id, ...record }) => record),
+          null,
+          2,
+        ),
+      ],
+      ["NOT_A_REPLY", [...from, "Opus"], space.read("study/vault/r1.key").split("\n").slice(1, 3).join("\n")],
+      ["NOT_A_REPLY", [...from, "Opus"], "Write 6 items. Exactly 2 of the 6 items must be faulty, and 4 valid."],
       ["EMPTY_REPLY", [...from, "Opus"], " \n"],
       ["WOULD_OVERWRITE", ["packet", "r1", "--for", "human:Bo", "--out", "."]],
       ["NO_PACKET", [...from, "relay:Opsu"], auditOf(items)],
@@ -163,6 +175,19 @@ describe.concurrent("a round by hand", () => {
       { status: "unreadable" },
     ]);
     expect(space.outsideVault()).not.toContain(MARKER);
+  });
+
+  test("an audit may repeat its problem, as a task does", async () => {
+    const space = await sealed([chain]);
+    await packetFor(space);
+    const replies = [
+      JSON.stringify({ id: 1, problem: chain.problem, verdict: "FAULTY", defects: chain.defects }),
+      JSON.stringify({ id: "1", problem: "a gap", verdict: "FAULTY", steps: ["VALID", "FAULTY"] }),
+      `id: 1\nproblem: ${chain.problem}\nverdict: FAULTY\nsteps:\n  - step: 11\n    status: FAULTY`,
+      `**Problem:** ${chain.problem}\n**Verdict:** FAULTY`,
+    ];
+    const results = await Promise.all(replies.map((reply) => submit(space, reply, "Opus", "--dry-run")));
+    expect(results.map(({ reading }) => reading?.parts[0].status)).toEqual(replies.map(() => "read"));
   });
 
   test("a refused seal creates no study", async () => {

@@ -3,6 +3,7 @@ import { honours } from "../commitment.js";
 import type { EntryOf } from "../entries.js";
 import { CorrigendaError } from "../errors.js";
 import { dossierAt, type Round, roundNamed, type State, type Study } from "../state.js";
+import { shellWord } from "../wording.js";
 import { auditsOwed } from "../work.js";
 import { ensure } from "./refusal.js";
 
@@ -14,10 +15,11 @@ function checkAuditsAreIn(study: Study, round: Round): void {
   const owed = auditsOwed(study, round);
   if (owed.length === 0) return;
   const waiting = owed.map(({ actor, count }) => `${actor.name} (${count} to go)`).join(", ");
+  const closeOuts = owed.map(({ actor }) => `--close-out ${shellWord(actor.name)}`).join(" ");
   throw new CorrigendaError(
     "AUDITS_PENDING",
     `Round ${round.id} is still blind: it waits for the audits of ${waiting}.`,
-    `File them, or close the auditor out: corrigenda reveal ${round.id} --close-out NAME --reason "…"`,
+    `See how to file them: corrigenda status\nOr stop waiting: corrigenda reveal ${round.id} ${closeOuts} --reason "…"`,
   );
 }
 

@@ -19,13 +19,12 @@ export function checkIsReply(snapshot: Snapshot, packet: Packet, { text, reading
   if (withoutSpace(text) === withoutSpace(packet.text)) {
     throw new CorrigendaError("NOT_A_REPLY", "This is the packet itself. Nothing was recorded.", nextStep);
   }
-  // A reply may quote an item that has the form of a task.
-  const isSecret = (given: string): boolean =>
-    isKnownSecret(snapshot, given) || (hasTaskForm(given) && !hasTaskForm(packet.text));
+  const isSecret = (given: string): boolean => isKnownSecret(snapshot, given) || hasTaskForm(given, packet.text);
   if (packet.purpose !== "task" && (isSecret(text) || (reading && isSecret(reading.text)))) {
     const message =
       "This looks like an author's task or key, which must stay off the record until reveal. Nothing was recorded.";
-    throw new CorrigendaError("NOT_A_REPLY", message, nextStep);
+    const otherwise = "If this is that reply, ask for it again in the packet's form, without the items' text.";
+    throw new CorrigendaError("NOT_A_REPLY", message, `${nextStep}\n${otherwise}`);
   }
 }
 
