@@ -1,22 +1,23 @@
 import { attempt } from "../math/budget.js";
-import { isClosed, type Term } from "../math/term.js";
+import { isClosed } from "../math/term.js";
 import type { Reading } from "../reading/item.js";
 import { isAsserted } from "../reading/stance.js";
 import type { Claim, Refutation } from "./claim.js";
 import { type Link, stepLinks } from "./link.js";
 import { integer } from "./words/phrase.js";
-import { divisibility, refuteFact } from "./words/properties.js";
+import { congruence, divisibility, refuteFact } from "./words/properties.js";
 
 function refute({ relation, left, right, formula }: Link): Refutation | undefined {
   if (relation.includes("divide")) return refuteFact(divisibility(right.term, left.term), relation !== "divides");
   const modulus = formula.modulus?.term;
   if (modulus === undefined || !["≡", "≢", "="].includes(relation)) return undefined;
-  const [a, b] = [left, right].map(({ term }): Term => ["mod", term, modulus]) as [Term, Term];
-  const fact = `Modulo ${integer(modulus)}, the left side is ${integer(a)} and the right ${integer(b)}`;
-  const refutation = refuteFact([["=", a, b], fact], relation === "≢");
+  const refutation = refuteFact(congruence(left.term, right.term, modulus), relation === "≢");
   const isMendable = refutation && relation !== "≢" && typeof right.term === "string";
   return isMendable
-    ? { ...refutation, repair: { start: right.start, end: right.end, text: String(integer(a)) } }
+    ? {
+        ...refutation,
+        repair: { start: right.start, end: right.end, text: String(integer(["mod", left.term, modulus])) },
+      }
     : refutation;
 }
 

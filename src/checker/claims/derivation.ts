@@ -5,6 +5,7 @@ import {
   equationsIn,
   followsBySubstitution,
   followsFrom,
+  hasBothSigns,
   isIdentity,
   isValue,
   isWithin,
@@ -77,13 +78,19 @@ function hasOtherSource(reading: Reading, premise: Equation, conclusion: Equatio
 }
 
 function wrongRoot(reading: Reading, premise: Equation, conclusion: Equation): Refutation | undefined {
+  // One `±` after another is a restatement, which has the better words for it.
+  if (hasBothSigns(premise) && hasBothSigns(conclusion)) return undefined;
   const { passage, formula } = conclusion.line;
   const side = formula.sides[conclusion.to] as ReadSide;
   const values = sample(premise.variables, smallFrom(1)).set(conclusion.left as string, evaluate(conclusion.right));
   const roots = solutionsOf(premise).map((point) => termOf(point.get(conclusion.left as string) ?? giveUp()));
   // Against each true root the value gets the same benefit of rounding, units and the like as any result.
   const against = roots.map((root) =>
-    compare(joinSides(reading, passage, formula, { ...side, term: root, units: [] }, side), root, conclusion.right),
+    compare(
+      joinSides(reading, passage, formula, { ...side, term: root, lower: undefined, units: [] }, side),
+      root,
+      conclusion.right,
+    ),
   );
   if (!against.every(Boolean) || vanishes(premise.zero, values) !== false) return undefined;
   return { ...doesNotSolve(premise, values), repair: roots.length === 1 ? against[0]?.repair : undefined };

@@ -39,12 +39,17 @@ function dependsOnRegion(term: Term): boolean {
   );
 }
 
+function isRootOfSquare(term: Term): boolean {
+  return operatorOf(term) === "^" && operatorOf(term[1] as Term) === "^" && sameTerm(term[2], ["/", "1", "2"]);
+}
+
 /** A point at which two sides differ, provided that they differ wherever they were tried. */
 export function refuteIdentity(left: Term, right: Term, sideNames?: SideNames): Refutation | undefined {
   const zero = difference(left, right);
   const names = variablesOf(zero);
   const piecewise = (part: Term): boolean =>
-    /^(?:floor|ceil|min|max|mod|gcd|lcm|abs)$/.test(operatorOf(part) ?? "") && !isClosed(part);
+    (/^(?:floor|ceil|min|max|mod|gcd|lcm|abs)$/.test(operatorOf(part) ?? "") || isRootOfSquare(part)) &&
+    !isClosed(part);
   if (somePart(zero, piecewise)) return undefined;
   const tried = (dependsOnRegion(zero) ? REGIONS : [generic]).map((sampler) => sample(names, sampler));
   const defined = tried.filter((values) => vanishes(zero, values) !== undefined);

@@ -32,6 +32,7 @@ export const KINDS: ClaimKind[] = [
   counts,
   operations,
   restatements,
-  ...[values, definitions, rewrites, derivations, systems, conditions, roots].map(withVariables),
+  ...[values, definitions, rewrites, derivations, systems, conditions].map(withVariables),
+  roots,
   finalAnswer,
 ];

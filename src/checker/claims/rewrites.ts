@@ -3,9 +3,9 @@ import { type Equation, equationsIn, isIdentity, isWithin } from "../context/equ
 import { linesOf } from "../context/lines.js";
 import { isModular } from "../context/setting.js";
 import { attempt } from "../math/budget.js";
-import { isAlgebraic, isUnsimplified } from "../math/polynomial.js";
+import { degreeOf, isAlgebraic, isUnsimplified } from "../math/polynomial.js";
 import { generic, isConstant, sample, smallFrom } from "../math/solve.js";
-import { isVariable, operatorOf, variablesOf } from "../math/term.js";
+import { difference, isVariable, operatorOf, type Term, uses, variablesOf } from "../math/term.js";
 import type { Reading } from "../reading/item.js";
 import { isAsserted, leadIn } from "../reading/stance.js";
 import type { Claim, Refutation } from "./claim.js";
@@ -13,12 +13,12 @@ import { areEqual, haveSameVariables, nearlyAgree, refuteIdentity } from "./iden
 import { mendOneNumber } from "./mend.js";
 
 const CALLS_IT_A_REWRITE =
-  /factor(?:s|ed|iz\w+|is\w+)? (?:as|into|it|this|out)|\bidentity|partial fraction|expansion of|can be (?:factored|expanded)|factori[sz]ation is|complet\w+ the square/i;
+  /factor(?:s|ed|iz\w+|is\w+)? (?:as|into|it|this|out)|\bidentity|partial fraction|expansion of|can be (?:factored|expanded)|factori[sz]ation is|complet\w+ the square|binomial theorem|\bFOIL|(?:difference|sum) of (?:two )?(?:squares|cubes)/i;
 /** These fit an equation that is being solved just as well, so they count only where the sides nearly agree. */
 const HINTS_AT_A_REWRITE = /\b(?:expand|factor|simplif|distribut|combin|multiply(?:ing)? out)/i;
 const GIVES_A_REASON = /^(?:[\s,$(]|\\[)\]]|\\q?quad|\\text\{)*(?:since|because|using|as|by|when|if)\b/;
 const SETS_UP =
-  /\b(?:let(?!['’]s| us)|equat\w+|set|setting|solv\w+|must|need|want|condition|given|such that|satisf\w+|when|if|where|require\w*|equal|both sides|theorem|similar)\b/i;
+  /\b(?:let(?!['’]s| us)|equat\w+|set|setting|solv\w+|must|need|want|condition|given|such that|satisf\w+|when|if|where|require\w*|equal|both sides|(?<!binomial )theorem|similar)\b/i;
 
 /** Whether the lines show an expression being worked on: a true rewrite stands next to this one. */
 function isInWorking(reading: Reading, equation: Equation): boolean {
@@ -28,6 +28,13 @@ function isInWorking(reading: Reading, equation: Equation): boolean {
   if (!above || !areEqual(above.terms.at(-1), left)) return false;
   const last = equationsIn(above).findLast((other) => other.to === other.from + 1);
   return above.terms.length === 1 || (last !== undefined && isIdentity(last));
+}
+
+/** `(x + 2)(x + 7)` and `x^2 + 14x + 9`, either way round: brackets on one side, and the same highest terms. */
+function looksMultipliedOut(left: Term, right: Term): boolean {
+  const [product, other] = [left, right].filter((side) => /^[-*^]$/.test(operatorOf(side) ?? "") && uses(side, "+"));
+  if (!product || other) return false;
+  return degreeOf(difference(left, right)) < degreeOf(product);
 }
 
 function looksLikeRewrite(reading: Reading, equation: Equation): boolean {
@@ -49,7 +56,14 @@ function looksLikeRewrite(reading: Reading, equation: Equation): boolean {
     operatorOf(left) === "sum" ||
     (operatorOf(left) === "/" && /^\W*(?:simplify|cancel)\w*\W*$/i.test(words)) ||
     (from > 0 && !/\blet\b/i.test(words));
-  if (!SETS_UP.test(words)) return isNear || isAnnounced;
+  if (!SETS_UP.test(words)) {
+    const isHinted = HINTS_AT_A_REWRITE.test(words);
+    return (
+      isAnnounced ||
+      (isNear && (isHinted || degreeOf(left) === degreeOf(right))) ||
+      (isHinted && looksMultipliedOut(left, right))
+    );
+  }
   return isNear && (isAnnounced || (HINTS_AT_A_REWRITE.test(words) && !/both sides/i.test(words)));
 }
 

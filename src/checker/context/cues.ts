@@ -5,7 +5,7 @@ export const BARE = /^[-.,;: ]*$/;
 export const LISTS = /^[, ]*(?:and|or|,)[, ]*$/;
 
 const ALGEBRA =
-  /⇒|simplif|expand|distribut|combin\w* (?:the )?(?:\S+ )?terms|rearrang|factor(?:ing|iz\w+|is\w+)\b|factor(?:s|ed) (?:as|into|to|further|using|by)|expands to|(?:\bcan|\bwe|\bto|[’']s|^\W*) ?factor |rewrit|(?:both|each) sides?|cross.?multipl|isolat|solv\w+ for|collect|cancel|complet\w+ the square|common denominator|clear\w* (?:the )?(?:frac|denom)|(?:divid(?:e|ing)|multiply(?:ing)?) (?:through|everything|(?:every|each) term|the (?:entire |whole )?equation|by)|\bmov\w+ [^.]{1,40} side|express \S+ (?:as|in terms of)|multiplying out|reduces to|(?:expression|equation) becomes/i;
+  /⇒|simplif|expand|distribut|combin\w* (?:the )?(?:\S+ )?terms|rearrang|factor(?:ing|iz\w+|is\w+)\b|factor(?:s|ed) (?:as|into|to|further|using|by)|expands to|(?:\bcan|\bwe|\bto|[’']s|^\W*) ?factor |rewrit|(?:both|each) sides?|cross.?multipl|isolat|solv\w+ for|collect|cancel|complet\w+ the square|common denominator|clear\w* (?:the )?(?:frac|denom)|(?:divid(?:e|ing)|multiply(?:ing)?) (?:through|everything|(?:every|each) term|the (?:entire |whole )?equation|by)|\bmov\w+ [^.]{1,40} (?:side|left|right)|^\W*(?:add|subtract)(?:ing)? (?:[\d.]+[a-z]?|[a-z])(?:[:,]| gives| yields| to get)|express \S+ (?:as|in terms of)|multiplying out|reduces to|(?:expression|equation) becomes/i;
 const CONSEQUENCE =
   /^(?=.*\b(?:so|thus|hence|therefore|gives|giving|means|implies|yields|yielding|leads|results|becomes|solving|get|find|obtain|implying|follows|conclude)\b)(?:\W|\b(?:and|so|thus|hence|therefore|which|this|that|it|equation|gives|giving|means|implies|yields|yielding|leads|results|becomes|solving|we|us|get|find|obtain|have|to|in|then|finally|follows|implying|from|conclude|can|see|as)\b)+$/i;
 const ROOTS = /\b(?:solutions?|roots?)\b|^\W*(?:are|is)\W*$|\bsolv/i;
@@ -44,5 +44,5 @@ export function isAlgebra(gap: string): boolean {
 }
 
 export function isConsequence(gap: string, givesValue: boolean): boolean {
-  return CONSEQUENCE.test(gap) || (givesValue && (ROOTS.test(gap) || /^,? ?then$/.test(gap)));
+  return CONSEQUENCE.test(gap) || (givesValue && (ROOTS.test(gap) || /^[.,]? ?then$/i.test(gap)));
 }

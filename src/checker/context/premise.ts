@@ -87,14 +87,18 @@ function adjacentPremise(reading: Reading, conclusion: Equation): Equation | und
   if (isAlgebra(gap)) return premise;
   if (
     premise.line.passage.step === 0 &&
-    !/^(?:solve|find (?:the|all) (?:real )?(?:roots?|solutions?))/i.test(premise.line.gap)
+    !/^(?:solve|find (?:the|all) (?:real )?(?:roots?|solutions?)|find \w (?:if|such that|given|when))/i.test(
+      premise.line.gap,
+    )
   )
     return undefined;
   // "3x = 12, or x = 4" gives no second root.
   if (/^, or:?$/.test(gap))
     return isLinear(premise.zero) && (isValue(conclusion) || isUnsimplified(premise.zero)) ? premise : undefined;
   if (BARE.test(gap)) return isContinued(reading, premise, conclusion) ? premise : undefined;
-  return isConsequence(gap, isValue(conclusion)) ? premise : undefined;
+  return isConsequence(gap, isValue(conclusion) || (premise.variables.size === 1 && /then$/i.test(gap)))
+    ? premise
+    : undefined;
 }
 
 /** Under "simplifying", each equation of a block comes from the last one in its variables, past any side work. */

@@ -1,7 +1,7 @@
 import { isVariable, sameTerm } from "../math/term.js";
 import { leadIn } from "../reading/stance.js";
 import { type Binding, bindingIn } from "./bindings.js";
-import { opensCase } from "./cues.js";
+import { isConsequence, opensCase } from "./cues.js";
 import type { Line } from "./lines.js";
 
 /** These give a value only for the moment. */
@@ -10,6 +10,9 @@ const TENTATIVE =
 /** These, or a sentence or so of prose, end that moment. */
 const MOVES_ON =
   /\b(?:case|if|when|suppose|assum\w+|otherwise|similarly|try|another|other|general\w*|all|any|every|remaining|next|however|but)\b|\. .{40}|.{40}\. /i;
+
+/** A variable that is changed in words no longer has its value. */
+const CHANGES = /\b(?:(?:in|de)cre(?:as|ment)|doubl|tripl|halv|updat|swap|replac)\w* \W{0,3}[a-z]\b(?! [a-z]{3})/i;
 
 /** The values that variables have at one place in the working. Call `enter` and `leave` for each line in turn. */
 export class Scope {
@@ -23,8 +26,14 @@ export class Scope {
   }
 
   enter(line: Line): void {
-    if (this.tentative.size && (line.passage.step !== this.step || MOVES_ON.test(line.gap))) this.tentative.clear();
-    if (this.derived.size && opensCase(line.gap)) this.derived.clear();
+    if (this.tentative.size) {
+      const goesOn =
+        line.passage.step === this.step ||
+        (this.step > 0 && /^\W*then$/i.test(line.gap)) ||
+        isConsequence(line.gap, false);
+      if (!goesOn || MOVES_ON.test(line.gap)) this.tentative.clear();
+    }
+    if (this.derived.size && (opensCase(line.gap) || CHANGES.test(line.gap))) this.derived.clear();
     this.step = line.passage.step;
   }
 

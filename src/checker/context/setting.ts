@@ -11,9 +11,9 @@ export interface Setting {
 }
 
 const MODULUS =
-  /(?:mod(?:ulo|ulus)?|characteristic|\bGF|\\mathbb\{[ZF]\}_|\bZ_|remainders? [^.]{0,60}divided by)[\s{($\\]{0,6}(\d{1,12})/gi;
+  /(?:mod(?:ulo|ulus)?|characteristic|\bGF|\\mathbb\{[ZF]\}_|\bZ_|\bZ\}? ?\/|remainders? [^.]{0,60}divided by)[\s{($\\]{0,6}(\d{1,12})/gi;
 export const OTHER_BASE =
-  /\bbase[- ]?\$?(?:\d|two|three|four|five|six|seven|eight|nine|twelve|sixteen)|binary|octal|ternary|hexadecimal/i;
+  /\bbase[- ]?\$?(?:\d|two|three|four|five|six|seven|eight|nine|eleven|twelve|\w+teen|twenty|sixty)|binary|octal|ternary|(?:hexa|duo)decimal/i;
 const OWN_OPERATOR =
   /(?<![\w\\] ?[-+*/=] ?|\w)[a-z] ?(\*|\\ast|\\times|×) ?[a-z]\W{0,3}(?:= ?[^\d ]|= ?\d+ ?[a-z]|to (?:be|mean)|as\b|denote|means|is defined)/i;
 const MAX_MODULI = 20;

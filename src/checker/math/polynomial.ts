@@ -99,6 +99,11 @@ export function expand(term: Term): Quotient {
   return single(JSON.stringify(term), ONE);
 }
 
+/** The highest degree in a term's numerator, once it is multiplied out. */
+export function degreeOf(term: Term): number {
+  return Math.max(0, ...[...expand(term).top.keys()].map((monomial) => factorsOf(monomial).length));
+}
+
 export function isPolynomial({ bottom }: Quotient): boolean {
   return bottom === UNIT;
 }

@@ -82,10 +82,11 @@ export abstract class Cursor {
 
   /** `(a, b, c)` */
   list(): Term[] {
-    this.expect("open", "(");
+    const bracket = this.sees("open", "[") ? "[" : "(";
+    this.expect("open", bracket);
     const terms = [this.sum()];
     while (this.takes("pause", ",")) terms.push(this.sum());
-    this.expect("close", "(");
+    this.expect("close", bracket);
     return terms;
   }
 }

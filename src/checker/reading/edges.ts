@@ -1,5 +1,6 @@
 import type { Run } from "./runs.js";
 import { isMeasure, MULTIPLIER } from "./units.js";
+import { GRAMMAR_WORDS } from "./vocabulary.js";
 import type { Token } from "./words.js";
 
 /** A formula's outer sides may run on into the prose, as in "half of 10 + 2 = 7". Such a side is left unread. */
@@ -22,7 +23,7 @@ const QUANTITY_BEFORE = /\d ?(?:[a-z]+ ){1,2}\$?$/i;
 const VERB_BEFORE =
   /\b(?:is|are|so|and|gives|get|be|was|has|then|or|since|because|but|that|yields|implies|shows|leaves|makes|we have) \$?$/;
 const OPERATION_AFTER =
-  /^(?:\s|\$|\\[)\]])*(?:[+*/×÷^%]\s*[^\s*]|:\d|,\d|\.\\(?:dot|bar|over)|(?:plus|minus|times (?:the|as|\W*\d)|divided|multiplied|over|squared|cubed|factorial|choose|and (?:a|one|\d+\/)|out of|of (?:the )?\$?\d|in \d))/i;
+  /^(?:\s|\$|\\[)\]])*(?:[+*/×÷^%]\s*[^\s*]|:\d|,\d|\.\(\d|\.\\(?:dot|bar|over)|(?:plus|minus|times (?:the|as|\W*\d)|divided|multiplied|over|squared|cubed|factorial|choose|and (?:a|one|\d+\/)|out of|of (?:the )?\$?\d|in \d))/i;
 
 function startsWithOperator(text: string, first: Token, previous: Token | undefined): boolean {
   if (first.kind !== "operator" || first.text === "|") return false;
@@ -31,7 +32,15 @@ function startsWithOperator(text: string, first: Token, previous: Token | undefi
   return first.math ? previous.text === "\n" : text[first.end] === " " || !first.spaced;
 }
 
+/** "Floors 2-5 = 40 rooms" */
+function isRange(before: string, [from, dash, to, next]: Token[]): boolean {
+  if (dash?.text !== "-" || next?.kind !== "relation" || !(Number(from?.text) < Number(to?.text))) return false;
+  const noun = (dash.spaced ? /\b([A-Z][a-z]+s) $/ : /\b([A-Z][a-z]+|[a-z]+s) $/).exec(before)?.[1];
+  return noun !== undefined && !GRAMMAR_WORDS.has(noun.toLowerCase());
+}
+
 function continuesProse(before: string, { tokens }: Run): boolean {
+  if (isRange(before, tokens)) return true;
   // "21, 600" may be one number, unless the 21 closes an equality of its own.
   if (/\d, ?$/.test(before))
     return !before.endsWith(" ") || (/^\d{3}\b/.test(tokens[0]?.text ?? "") && !/= ?\$?[\d,.]+ $/.test(before));

@@ -65,7 +65,11 @@ class Parser extends Cursor {
   private seesFactor(): boolean {
     const token = this.peek();
     if (token?.text === DOTS || (this.peek(-1)?.text === DOTS && token?.kind === "number")) return true;
-    if (token?.kind === "number") return token.math && [...")!"].includes(this.peek(-1)?.text.replace("(", ")") ?? "");
+    if (token?.kind === "number") {
+      const previous = this.peek(-1)?.text;
+      const followsPower = this.sees("operator", "^", 1) && (previous === "{" || this.sees("operator", "^", -2));
+      return token.math && (previous === "(" || previous === "!" || followsPower);
+    }
     if (token?.kind === "open" && !token.math && token.spaced && this.peek(-1)?.kind !== "close") return false;
     if (token?.kind === "operator") return token.text === "|" && !this.insideBars;
     return token?.kind === "name" || token?.kind === "function" || token?.kind === "open";

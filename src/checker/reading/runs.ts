@@ -52,7 +52,8 @@ function remarkEnd(tokens: readonly Token[], from: number): number {
 
 /** `20% of 35` and `3/4 of 200` are products. */
 function isPartOf(tokens: readonly Token[], at: number): boolean {
-  if (tokens[at]?.text !== "of" || tokens[at + 1]?.kind !== "number") return false;
+  const whole = tokens[tokens[at + 1]?.text === "the" ? at + 2 : at + 1];
+  if (tokens[at]?.text !== "of" || whole?.kind !== "number") return false;
   return tokens[at - 1]?.text === "%" || tokens[at - 1]?.text === "{" || tokens[at - 2]?.text === "/";
 }
 
@@ -106,8 +107,10 @@ export function findRuns(all: readonly Token[]): Run[] {
     else if (token.kind === "pause") open.length === 0 && cutAt(at);
     else if (token.kind === "word") {
       const end = at > start && endsOperand(tokens[at - 1]) ? unitEnd(tokens, at) : at;
-      if (at > start && isPartOf(tokens, at)) tokens[at] = { ...token, kind: "operator", text: "*" };
-      else if (end > at) {
+      if (at > start && isPartOf(tokens, at)) {
+        tokens[at] = { ...token, kind: "operator", text: "*" };
+        if (tokens[at + 1]?.kind === "word") tokens[++at] = { ...token, text: "" };
+      } else if (end > at) {
         for (; at < end; at++) {
           const word = tokens[at] as Token;
           tokens[at] = { ...word, kind: MULTIPLIER.test(word.text) ? "unknown" : "word" };

@@ -21,11 +21,11 @@ function sequel(reading: Reading, passage: Passage, { end }: Span): string {
 }
 
 const NOT_ASSERTED =
-  /\b(?:(?:not|\w+n['’]t) (?:true|the case|correct|say|have)|false(?:ly)?|untrue|incorrect(?:ly)?|wrong(?:ly)?|mistake(?:nly)?|erroneous(?:ly)?|error|whether|suppos(?:e|ing)|pretend|imagine|claim(?:s|ed)?|(?:might|may) (?:think|expect|guess|write)|tempting|wrote|(?:can|could|do|does|did)(?:not|n't| not) (?:have|say|write|conclude|mean)|would (?:give|mean|imply|require|need|force|have|get|lead|make|yield|follow)|impossible|contradiction|absurd)\b/i;
+  /\b(?:(?:not|\w+n['’]t) (?:true|the case|correct|say|have)|false(?:ly)?|untrue|never is|no(?:body| one)|incorrect(?:ly)?|wrong(?:ly)?|mistake(?:nly)?|erroneous(?:ly)?|error|whether|suppos(?:e|ing)|pretend|imagine|claim(?:s|ed)?|(?:might|may) (?:think|expect|guess|write)|tempting|wrote|(?:can|could|do|does|did)(?:not|n't| not) (?:have|say|write|conclude|mean)|would (?:give|mean|imply|require|need|force|have|get|lead|make|yield|follow)|impossible|contradiction|absurd)\b/i;
 const OPEN_CONDITION =
   /\b(?:if|unless|(?:we|you|one|would|that) (?:needs?|wants?|requires?)(?! to (?:calculate|compute|add|subtract|multiply|divide|pay|buy|find))|assume|assuming|is it true that)\b(?:(?!\b(?:then|we (?:get|have|find))\b)[^,:;])*$/i;
 const DENIAL =
-  /\b(?:false|untrue|impossible|absurd|contradict\w*|incorrect|wrong|invalid|inconsistent|extraneous|mistake|error|fails?|reject\w*|discard\w*|nonsense|never (?:true|holds)|no (?:real |integer |such |valid )?solutions?|(?:not|cannot) (?:be |a |the )?(?:true|possible|valid|correct|right|hold|work|satisf\w+|solution|equal|match|the case|happen|consistent|make sense)|not\s*[.)])|n['’]t (?:be )?(?:true|possible|right|correct|hold|work|satisfy|equal|match)|\bNo(?:pe)?[,.!]|[✗✘❌]/i;
+  /\b(?:false|untrue|impossible|absurd|contradict\w*|incorrect|wrong|invalid|inconsistent|extraneous|mistake|error|fails?|reject\w*|discard\w*|nonsense|never (?:true|holds)|no (?:real |integer |valid )?solutions?|no such|can(?:not|['’]t) be(?=[.,;])|(?:not|cannot) (?:be |a |the )?(?:true|possible|valid|correct|right|hold|work|satisf\w+|solution|equal|match|the case|happen|consistent|make sense)|not\s*[.)])|n['’]t (?:be )?(?:true|possible|right|correct|hold|work|satisfy|equal|match)|\bNo(?:pe)?[,.!]|[✗✘❌]/i;
 /** After these an equality is a test, which the writer may reject some sentences later. */
 const TRIES =
   /\b(?:substitut|plug|check|verif|test|tr(?:y|ying)\b|if\b|for\b[^,:.]{0,12}=|case|becomes|simplif|reduces|gives|leads)|\\implies|\\Rightarrow/i;
@@ -63,5 +63,6 @@ export function isAsserted(reading: Reading, passage: Passage, claim: Span): boo
 export function isRetracted({ text }: Passage, { end }: Span): boolean {
   const retraction =
     /^[^.]{0,60}(?:\. [^.]{0,20})?\b(?:false|untrue|absurd|wrong|incorrect|not true|it is(?: not|n't)[.,])/i;
-  return retraction.test(text.slice(end, end + 120));
+  const after = text.slice(end, end + 120);
+  return retraction.test(after) || REJECTS_AT_ONCE.test(after);
 }

@@ -3,11 +3,15 @@ import { NUMERAL } from "./numerals.js";
 import { IGNORED, SYMBOLS, TEXT_COMMANDS, type TokenKind, WRAPPERS } from "./vocabulary.js";
 import { type Token, type Typeset, wordTokens } from "./words.js";
 
+/** `10C3`, `{}_{10}C_3` and `^{10}C_{3}` */
+const CHOICE = String.raw`\d+C\d+|(?:\{\}|(?<=[\s$(]))[_^](?:\d|\{\d+\})C_(?:\d|\{\d+\})`;
 const LEXEME = new RegExp(
   [
+    CHOICE,
     NUMERAL,
     "[a-zA-Z]+(?:['’](?:s|t|ll|ve|re|d)(?![a-zA-Z]))?",
     String.raw`\^\s?(?:\\circ|\{\\circ\})`,
+    String.raw`\\begin\{array\}\{rc?l\}`,
     String.raw`\\(?:begin|end|tag|label|hspace|phantom)\*?\{[^{}]{0,40}\}`,
     String.raw`\\not\s?(?:=|\\equiv|\\mid)`,
     String.raw`\\\\(?:\[\d\w{0,6}\])?|\\[a-zA-Z]+|\\[^]`,
@@ -16,7 +20,8 @@ const LEXEME = new RegExp(
   ].join("|"),
   "uy",
 );
-const MATH_ENVIRONMENT = /^\\(begin|end)\{(?:align|equation|eqnarray|gather|multline|split|cases)/;
+const MATH_ENVIRONMENT =
+  /^\\(begin|end)\{(?:align|equation|eqnarray|gather|multline|split|cases|array(?=\}\{)|(?<=end\{)array)/;
 const SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 
 const [SPACE, POINT] = [32, 46];
@@ -46,7 +51,8 @@ class Tokenizer implements Typeset {
       LEXEME.lastIndex = start;
       if (LEXEME.test(this.text)) this.position = Math.min(LEXEME.lastIndex, to);
       const lexeme = this.text.slice(start, this.position);
-      if (isDigit(code) || (code === POINT && lexeme.length > 1 && lexeme !== "..."))
+      if (lexeme.length > 2 && !isLetter(code) && /\d\}?C/.test(lexeme)) this.choice(lexeme, start);
+      else if (isDigit(code) || (code === POINT && lexeme.length > 1 && lexeme !== "..."))
         this.push("number", lexeme, start);
       else if (isLetter(code)) wordTokens(this, lexeme, start);
       else this.symbol(lexeme, start);
@@ -111,6 +117,11 @@ class Tokenizer implements Typeset {
       const digits = [...lexeme.replace("⁻", "")].map((digit) => SUPERSCRIPTS.indexOf(digit)).join("");
       this.spell(start, "operator ^", ...(lexeme[0] === "⁻" ? ["operator -"] : []), `number ${digits}`);
     } else this.push("unknown", lexeme, start);
+  }
+
+  private choice(lexeme: string, start: number): void {
+    const operands = (lexeme.match(/\d+/g) ?? []).flatMap((digits) => ["open {", `number ${digits}`, "close {"]);
+    this.spell(start, "function binomial", ...operands);
   }
 
   /** Two stars are a power between two operands, and Markdown's bold elsewhere. */

@@ -113,7 +113,7 @@ export const IGNORED = new Set(
 );
 
 /** Commands whose braces only dress their content. */
-export const WRAPPERS = new Set(String.raw`\boxed \fbox \mathbf \boldsymbol \bm \underline`.split(" "));
+export const WRAPPERS = new Set(String.raw`\boxed \fbox \mathbf \boldsymbol \bm \mathop \underline`.split(" "));
 
 export const TEXT_COMMANDS = new Set(
   String.raw`\text \textbf \textit \textrm \textnormal \mathrm \mbox \operatorname`.split(" "),

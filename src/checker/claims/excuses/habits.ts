@@ -1,5 +1,6 @@
 import { isClosed, isNumeral, operandsOf, operatorOf, type Term } from "../../math/term.js";
 import { PLAIN_NOTATION } from "../../reading/cursor.js";
+import type { Side } from "../../reading/formulas.js";
 import { parse } from "../../reading/parse.js";
 import { leadIn } from "../../reading/stance.js";
 import type { Excuse } from "./excuse.js";
@@ -23,16 +24,22 @@ const runningEquals: Excuse = ({ link, left, right, after, agree }) => {
 
 /** `17 / 5 = 3 remainder 2` */
 const quotient: Excuse = ({ left, right, after, agree }) =>
-  /^[^.]{0,30}(?:remainder|left ?over|to spare|\b(?:R|r|rem)\b ?\.?\d)/i.test(after) && agree(["floor", left], right);
+  /^[^.]{0,30}(?:remain|left ?over|\d(?: \w+)? (?:left|over|extra)\b|to spare|\b(?:R|r|rem)\b ?\.?\d)/i.test(after) &&
+  agree(["floor", left], right);
 
 /** `9!/6!*3! = 84` and `8+6/120+80 = 7%`, typed with no brackets and no spaces. */
-const missingBrackets: Excuse = ({ link, right, agree }) => {
-  const { tokens } = link.left;
+const missingBrackets: Excuse = ({ link, left, right, agree }) =>
+  [
+    [asOneFraction(link.left), right],
+    [left, asOneFraction(link.right)],
+  ].some(([a, b]) => a && b && agree(a, b));
+
+function asOneFraction({ tokens }: Side): Term | undefined {
   const slash = tokens.findIndex(({ text }) => text === "/");
-  if (slash < 0 || tokens.some(({ math, spaced }, at) => math || (at > 0 && spaced))) return false;
+  if (slash < 0 || tokens.some(({ math, spaced }, at) => math || (at > 0 && spaced))) return undefined;
   const [top, bottom] = [tokens.slice(0, slash), tokens.slice(slash + 1)].map((part) => parse(part, PLAIN_NOTATION));
-  return top !== undefined && bottom !== undefined && agree(["/", top, bottom], right);
-};
+  return top && bottom && ["/", top, bottom];
+}
 
 /** "Substituting, we get 14 * 71 = 999, and 14 * 71 = 994": an equation is being tested. */
 const failedTest: Excuse = ({ link: { passage, formula }, left, agree }) => {

@@ -19,6 +19,10 @@ const productNotMixed: Excuse = ({ left, right, agree }) => {
 const otherSign: Excuse = ({ link, left, right, agree }) =>
   [link.left.lower, left].some((a) => a && [link.right.lower, right].some((b) => b && agree(a, b)));
 
+/** `[17/5] = 3` */
+const integerPart: Excuse = ({ link: { left: side }, left, right, agree }) =>
+  side.tokens[0]?.text === "[" && side.tokens.at(-1)?.text === "[" && agree(["floor", left], right);
+
 /** `\log 2 = 0.693` */
 const otherLogarithm: Excuse = ({ left, right, agree }) =>
   uses(["+", left, right], "log") &&
@@ -37,6 +41,7 @@ const modular: Excuse = ({ link, left, right }) => {
 /** `11 + 1 = 100` in an item that works in base 2. */
 const otherBase: Excuse = ({ link, left, right, agree }) =>
   settingOf(link.reading).otherBases &&
+  !uses(left, "ln") &&
   !link.right.tokens.some(({ text }) => text === "_") &&
   BASES.some((base) => {
     const [a, b] = [left, right].map((side) =>
@@ -52,4 +57,4 @@ const ownOperator: Excuse = ({ link }) => {
 };
 
 /** Symbols that have a second meaning. */
-export const NOTATIONS = [productNotMixed, otherSign, otherLogarithm, modular, otherBase, ownOperator];
+export const NOTATIONS = [productNotMixed, otherSign, integerPart, otherLogarithm, modular, otherBase, ownOperator];

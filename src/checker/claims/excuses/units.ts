@@ -31,7 +31,10 @@ const mixedUnits: Excuse = (falsehood) => {
 /** `3 bikes + 2 cars = 14 wheels` */
 const weighedThings: Excuse = (falsehood) => {
   const { link, left, right } = falsehood;
-  const things = new Set([...link.left.units, ...resultUnits(falsehood).slice(0, 1)].map(singular));
+  const [counted, [result]] = [link.left.units.map(singular), resultUnits(falsehood).map(singular)];
+  // Red marbles and blue marbles are all marbles.
+  if (counted.filter((thing) => thing === result).length === operandsOf(left).length) return false;
+  const things = new Set(result ? [...counted, result] : counted);
   const isPlainSum = operatorOf(left) === "+" && !uses(left, "*", "/");
   return (
     isPlainSum && (link.left.units.length > 1 || things.has("pair")) && things.size > 1 && decide(["<", left, right])

@@ -1,4 +1,4 @@
-import type { Term } from "../../math/term.js";
+import { operandsOf, operatorOf, type Term } from "../../math/term.js";
 import { NUMBER, NUMBERS, type Outline } from "../../reading/outline.js";
 import { type Found, outlined } from "./phrase.js";
 
@@ -24,11 +24,13 @@ export function antecedent({ reading, passage, outline, before }: Found, count: 
   const [problem, ...earlier] = reading.passages.slice(0, Math.min(passage.step, MOST_STEPS)).map(outlined);
   if (!problem || passage.step > MOST_STEPS || problem.text.includes("⟪")) return [];
   const [list, other] = problem.text.match(LISTS) ?? [];
-  const numbers = problem.numbers(count === 1 ? problem.text : list);
+  const [only, second] = problem.numbers(problem.text);
+  const isCall = count === 2 && only !== undefined && !second && /^(?:gcd|lcm)$/.test(operatorOf(only) ?? "");
+  const numbers = isCall ? operandsOf(only) : problem.numbers(count === 1 ? problem.text : list);
   if (
     numbers.length !== count ||
     other ||
-    (count === 1 && !/^(?:is|show that|determine whether) ⟨/i.test(problem.text))
+    (count === 1 && !/^(?:is|show that|determine whether|consider the number) ⟨/i.test(problem.text))
   )
     return [];
   return hasRival(outline, before, numbers) || earlier.some((step) => hasRival(step, step.text, numbers))

@@ -36,7 +36,7 @@ const inWords = phrases(
     String.raw`\b(?:there are|we have|gives us) (?:only |exactly )?${COUNT} (?:\w+ ){0,2}${THINGS}(?: (?:for|of|in|between|less than|below) (?:[\w ]|⟪\d+⟫|#){1,40}?)??(?:(?:: |, namely | \()(?<list>##)\)?|:? ${SET})(?=[.\n]|$)(?!\.\.)`,
   ),
   count(
-    String.raw`(?:\bset |${CLAUSE})${SET},? (?:which )?(?:has|contains) (?:exactly )?${COUNT} (?:elements|members|numbers)${END}`,
+    String.raw`(?:(?:\bset |${CLAUSE})${SET}|\b(?:list|sequence) (?<list>##)),? (?:which )?(?:has|contains) (?:exactly )?${COUNT} (?:elements|members|numbers|terms)${END}`,
   ),
   count(
     String.raw`\bthe (?:size|cardinality|number of (?:elements|members)) (?:of|in) (?:the set )?${SET} is ${COUNT}${END}`,

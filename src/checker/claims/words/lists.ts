@@ -1,6 +1,6 @@
 import { divisors, primeFactors } from "../../math/integers.js";
 import type { Refutation } from "../claim.js";
-import { END, type Found, integer, membersOf, type Phrase, phrases, SET } from "./phrase.js";
+import { CLAUSE, END, type Found, integer, membersOf, type Phrase, phrases, SET } from "./phrase.js";
 import { divisibility, PROPERTIES, refuteFact } from "./properties.js";
 
 const LONGEST_RANGE = 300n;
@@ -45,6 +45,12 @@ const divisorList: Phrase = {
   refute: refuteDivisors,
 };
 
+const hasDivisors: Phrase = {
+  hint: /has (?:the )?(?:\w+ )?(?:divisors|factors)/,
+  pattern: `${CLAUSE}(?<numbers>#) has (?:the )?(?:positive )?(?:(?<kind>proper) )?(?:divisors|factors):? (?<list>##)${END}`,
+  refute: refuteDivisors,
+};
+
 function refuteMembers({ outline, parts }: Found): Refutation | undefined {
   const words = `${parts.kind}${parts.factor ? " of #" : ""}`;
   const property = PROPERTIES.find((candidate) => new RegExp(`^(?:${candidate.words})$`, "i").test(words));
@@ -71,4 +77,4 @@ const memberList: Phrase = {
 };
 
 /** Lists of divisors, primes, squares and multiples. */
-export const lists = phrases(divisorList, memberList);
+export const lists = phrases(divisorList, hasDivisors, memberList);

@@ -61,6 +61,7 @@ export const operations = phrases(
   operation(/minus/, `${CLAUSE}# minus #`, (a, b) => ["+", a, ["-", b]]),
   operation(/subtracting/i, "\\bsubtracting # from #", (a, b) => ["+", b, ["-", a]]),
   operation(/half of/i, `${CLAUSE}half of #`, (a) => ["/", a, "2"]),
+  operation(/percent of/, `${CLAUSE}# percent of #`, (a, b) => ["*", ["percent", a], b]),
   operation(/twice/i, `${CLAUSE}twice #`, (a) => ["*", "2", a]),
   operation(/squared/, `${CLAUSE}# squared`, (a) => ["^", a, "2"]),
   operation(/cubed/, `${CLAUSE}# cubed`, (a) => ["^", a, "3"]),
@@ -74,7 +75,8 @@ export const operations = phrases(
       ];
       const isSum = term !== undefined && !loneNumeral(term) && formula?.relations.length === 0;
       // "2/5 is 12.8 hectares" speaks of a share.
-      const isShare = operatorOf(term ?? "") === "/" && !/simplif|reduc/.test(found.parts.verb ?? "");
+      const isShare =
+        operatorOf(term ?? "") === "/" && !found.parts.roughly && !/simplif|reduc/.test(found.parts.verb ?? "");
       return isSum && !isShare ? refuteResult(found, term) : undefined;
     },
   },

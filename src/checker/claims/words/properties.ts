@@ -33,6 +33,11 @@ export function divisibility(multiple: Term, divisor: Term): [Statement, string]
   return [["=", rest, "0"], `${subject} divided by ${named(divisor)} leaves ${integer(rest) || "nothing"}`];
 }
 
+export function congruence(left: Term, right: Term, modulus: Term): [Statement, string] {
+  const [a, b] = [left, right].map((side): Term => ["mod", side, modulus]) as [Term, Term];
+  return [["=", a, b], `Modulo ${integer(modulus)}, the left side is ${integer(a)} and the right ${integer(b)}`];
+}
+
 function attemptName(term: Term): string {
   return attempt(() => named(term)) ?? showTerm(term);
 }
@@ -53,6 +58,24 @@ function perfectPower(subject: Term, degree: string): [Statement, string] {
   return [
     statement,
     `${named(["abs", subject])} ${decide(statement) ? `is ${power(below)}` : `lies between ${power(below)} and ${power(below + 1n)}`}`,
+  ];
+}
+
+function primeFactor(subject: Term, other: Term): [Statement, string] {
+  const isPrime = primality(subject, "=");
+  return decide(isPrime[0]) ? divisibility(other, subject) : isPrime;
+}
+
+function powerOf(subject: Term, other: Term): [Statement, string] {
+  const [value, base] = [integer(subject), integer(other)];
+  if (base < 2n || value < 1n) giveUp();
+  let exponent = 0n;
+  for (let rest = value; rest >= base; rest /= base) exponent++;
+  const statement: Statement = ["=", subject, ["^", other, String(exponent)]];
+  const below = `${base}^${exponent}`;
+  return [
+    statement,
+    `${named(subject)} ${decide(statement) ? `is ${below}` : `lies between ${below} and ${base}^${exponent + 1n}`}`,
   ];
 }
 
@@ -94,6 +117,8 @@ export const PROPERTIES: Property[] = [
   { words: "in (?:its )?(?:simplest form|lowest terms)", test: lowestTerms },
   { words: "(?:evenly |exactly )?divisible by #|(?:an? )?(?:integer )?multiples? of #", test: divisibility },
   { words: "(?:an? )?(?:factor|divisor)s? of #", test: (subject, other) => divisibility(other, subject) },
+  { words: "(?:an? )?prime (?:factor|divisor)s? of #", test: primeFactor },
+  { words: "(?:an? )?powers? of #", test: powerOf },
   { words: "(?:coprime|relatively prime) (?:to|with) #", test: coprimality },
   { words: "(?:an? )?primes?(?: numbers?)?", test: (subject) => primality(subject, "=") },
   { words: "(?:an? )?composite(?: numbers?)?", test: (subject) => primality(subject, ">") },

@@ -4,6 +4,7 @@ import { show } from "../../math/show.js";
 import { loneNumeral, type Term } from "../../math/term.js";
 import { differ, isInteger } from "../../math/value.js";
 import type { Refutation } from "../claim.js";
+import { antecedent } from "./antecedent.js";
 import { CLAUSE, END, type Found, integer, type Phrase, phrases } from "./phrase.js";
 
 /** Tests the number in the group `value` against a term. */
@@ -43,6 +44,23 @@ function has(hint: RegExp, words: string, name: string, term: (numbers: Term[]) 
 }
 
 const NAME = String.raw`(?: \((?:\w+|⟪\d+⟫)\))?`;
+
+/** The ways to give a greatest common divisor or a least common multiple. */
+function common(operator: string, spellings: string, name: string): Phrase[] {
+  const [hint, words] = [new RegExp(spellings, "i"), `(?:${spellings})${NAME}`];
+  const term = (numbers: Term[]): Term => [operator, ...numbers];
+  return [
+    quantity(hint, `(?:${THE}|^)${words} (?:of|for|between) ##`, name, term),
+    has(hint, `(?<subject>##) have an? ${words} of (?<value>#)`, name, term),
+    has(hint, `(?<value>#) is the ${words} of (?<subject>##)`, name, term),
+    {
+      hint,
+      pattern: `${CLAUSE}their ${words} ${IS}(?<value>#)${END}`,
+      refute: (found) => refuteValue(found, term(antecedent(found, 2)), name),
+    },
+  ];
+}
+
 const largestPrime = ([n]: Term[]): Term => ["max", ...primeFactors(integer(n)).map(String)];
 
 /** "The least common multiple of 6 and 8 is 48", "36 has 8 divisors". */
@@ -57,17 +75,20 @@ export const quantities = phrases(
     "digit-sum",
     ...n,
   ]),
+  ...common("gcd", "(?:greatest|highest|largest) common (?:divisor|factor)|gcd|gcf|hcf", "The greatest common divisor"),
+  ...common("lcm", "(?:least|lowest|smallest) common multiple|lcm", "The least common multiple"),
+  quantity(/modulo/, `${CLAUSE}# modulo #`, "The remainder", (both) => ["mod", ...both]),
   quantity(
-    /common|gcd|gcf|hcf/i,
-    `(?:${THE}|^)(?:(?:greatest|highest|largest) common (?:divisor|factor)|gcd|gcf|hcf)${NAME} (?:of|for|between) ##`,
-    "The greatest common divisor",
-    (all) => ["gcd", ...all],
+    /sum of/,
+    `${THE}sum of the first # (?:positive integers|natural numbers|counting numbers)`,
+    "The sum",
+    (n) => ["sum", "k", "1", ...n, "k"],
   ),
   quantity(
-    /common|lcm/i,
-    `(?:${THE}|^)(?:(?:least|lowest|smallest) common multiple|lcm)${NAME} (?:of|for|between) ##`,
-    "The least common multiple",
-    (all) => ["lcm", ...all],
+    /sum of/,
+    `${THE}sum of (?:the|all(?: the)?) (?:integers|(?:whole )?numbers) from # (?:to|through) #`,
+    "The sum",
+    (ends) => ["sum", "k", ...ends, "k"],
   ),
   quantity(
     /remainder/,

@@ -1,15 +1,15 @@
 import type { Term } from "../../math/term.js";
 import { antecedent } from "./antecedent.js";
 import { CLAUSE, END, type Found, type Phrase, phrases } from "./phrase.js";
-import { coprimality, divisibility, PROPERTIES, refuteFact } from "./properties.js";
+import { congruence, coprimality, divisibility, PROPERTIES, refuteFact } from "./properties.js";
 
 const PRONOUN =
-  "(?:both|neither|they|it|the number(?= is)|each(?= of the two| number))(?: of (?:them|the (?:two )?numbers)| numbers?| one)?";
+  "(?:both|neither|they|it|the number(?= is)|(?:the two|these)(?= numbers)|each(?= of the(?: two|m)| number| is))(?: of (?:them|the(?:se)? (?:two )?numbers)| numbers?| one)?";
 const SUBJECT = String.raw`(?:${CLAUSE}(?:(?<quantifier>both|neither|none of|each of|all of) )?(?<subject>##|#)|${CLAUSE}(?<pronoun>${PRONOUN})|(?<![⟩⟫],? (?:and |or )?|\b(?:of|by|than|to|from|and|with|in|for) )(?<antecedent>#)(?:, which| \(which))`;
 const VERB =
   "(?:is|are)(?: also| indeed| clearly| still| itself| both| all| already)?(?<negation> not|n['’]t| neither)?";
 const PREDICATES = PROPERTIES.map(
-  ({ words }, at) => `(?<p${at}>${words.replaceAll("#", "(?:both |either )?(?:##|#)")})`,
+  ({ words }, at) => `(?<p${at}>${words.replaceAll("#", "(?:both |n?either )?(?:##|#)")})`,
 ).join("|");
 
 function subjectsOf(found: Found): Term[] {
@@ -18,8 +18,9 @@ function subjectsOf(found: Found): Term[] {
     : found.outline.numbers(found.parts.subject ?? found.parts.antecedent);
 }
 
-function isNegated({ parts }: Found): boolean {
-  return /^n/i.test(parts.quantifier ?? parts.pronoun ?? "") !== (parts.negation !== undefined);
+function isNegated({ parts }: Found, predicate = ""): boolean {
+  const deniesIt = parts.negation !== undefined || predicate.includes("neither");
+  return /^n/i.test(parts.quantifier ?? parts.pronoun ?? "") !== deniesIt;
 }
 
 /** A denial of "both", or an assertion of "either", says too little about each number. */
@@ -30,15 +31,15 @@ function isDistributed({ parts }: Found, list: string | undefined, negated: bool
     /both|all/.test(parts.negation ?? "")
   )
     return false;
-  return !(negated ? / and |both/ : / or |either/).test(list ?? "");
+  return !(negated ? / and |both/ : / or |\beither/).test(list ?? "");
 }
 
 const property: Phrase = {
-  hint: /divisible|multiple|factor|divisor|prime|composite|\beven|\bodd|square|cube|an integer|whole number|-digit|simplest|lowest|(?:er|less) than/i,
+  hint: /divisible|multiple|factor|divisor|prime|composite|\beven|\bodd|square|cube|power|an integer|whole number|-digit|simplest|lowest|(?:er|less) than/i,
   pattern: `${SUBJECT} ${VERB} (?:${PREDICATES})${END}`,
   refute(found) {
     const at = PROPERTIES.findIndex((_, nth) => found.parts[`p${nth}`] !== undefined);
-    const [predicate, negated] = [found.parts[`p${at}`], isNegated(found)];
+    const [predicate, negated] = [found.parts[`p${at}`], isNegated(found, found.parts[`p${at}`])];
     const others = found.outline.numbers(predicate);
     if (!isDistributed(found, predicate, negated)) return undefined;
     return subjectsOf(found)
@@ -55,10 +56,10 @@ const aside: Phrase = {
 };
 
 const divides: Phrase = {
-  hint: /divide/,
-  pattern: `${SUBJECT} (?:(?<negation>(?:does|do)(?: not|n['’]t)) )?(?:also |evenly )?divides? (?:evenly )?(?:into )?(?<multiples>(?:both |either )?(?:##|#))(?: evenly| exactly)?${END}`,
+  hint: /divide|go(?:es)? (?:evenly )?into/,
+  pattern: `${SUBJECT} (?:(?<negation>(?:does|do)(?: not|n['’]t)) )?(?:also |evenly )?(?:divides?|go(?:es)?(?= evenly| into # evenly)) (?:evenly )?(?:into )?(?<multiples>(?:both |n?either )?(?:##|#))(?: evenly| exactly)?${END}`,
   refute(found) {
-    const [{ multiples }, negated] = [found.parts, isNegated(found)];
+    const [{ multiples }, negated] = [found.parts, isNegated(found, found.parts.multiples)];
     if (!isDistributed(found, multiples, negated)) return undefined;
     return subjectsOf(found)
       .flatMap((divisor) =>
@@ -78,5 +79,16 @@ const coprime: Phrase = {
   },
 };
 
+const congruent: Phrase = {
+  hint: /congruent/,
+  pattern: String.raw`${CLAUSE}(?<subject>#) is(?<negation> not)? congruent to (?<rest># modulo #|⟪\d+⟫)${END}`,
+  refute({ outline, parts }) {
+    const [[subject], [formula]] = [outline.numbers(parts.subject), outline.formulas(parts.rest)];
+    const [residue, modulus] = [formula?.sides[0]?.term, formula?.modulus?.term ?? outline.numbers(parts.rest)[1]];
+    if (!subject || !residue || !modulus || formula?.relations.length) return undefined;
+    return refuteFact(congruence(subject, residue, modulus), parts.negation !== undefined);
+  },
+};
+
 /** "91 is prime", "neither 96 nor 40 is divisible by 16", "7 does not divide 84". */
-export const statements = phrases(property, aside, divides, coprime);
+export const statements = phrases(property, aside, divides, coprime, congruent);
