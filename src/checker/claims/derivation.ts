@@ -1,3 +1,4 @@
+import { LISTS } from "../context/cues.js";
 import {
   areLinked,
   type Equation,
@@ -31,6 +32,8 @@ import { mendOneNumber } from "./mend.js";
 import { hasDecimals } from "./rounding.js";
 
 function hasOtherSource(reading: Reading, premise: Equation, conclusion: Equation): boolean {
+  const standsAlone = premise.line.terms.length === 2 && !LISTS.test(premise.line.gap.toLowerCase());
+  if (conclusion.line.gap === "⇒" && standsAlone && premise.variables.size === 1 && !isValue(conclusion)) return false;
   const known = [...equationsIn(premise.line), ...earlierThan(reading, conclusion)].filter(
     (other) => other !== premise && !isIdentity(other),
   );
@@ -50,6 +53,7 @@ function hasOtherSource(reading: Reading, premise: Equation, conclusion: Equatio
   if (
     known
       .slice(0, 12)
+      .filter((other) => isWithin(other.variables, premise.variables))
       .some(
         (other) =>
           followsFrom([other, premise], conclusion) ||
@@ -96,8 +100,19 @@ function wrongRoot(reading: Reading, premise: Equation, conclusion: Equation): R
   return { ...doesNotSolve(premise, values), repair: roots.length === 1 ? against[0]?.repair : undefined };
 }
 
+/** Where one side was squared, the other must be its square too. */
+function squaresOneSide(premise: Equation, conclusion: Equation): Refutation | undefined {
+  const [left, right] = [premise.left, premise.right].map((side): Term => ["^", side, "2"]) as [Term, Term];
+  const [isLeft, isRight] = [areEqual(left, conclusion.left), areEqual(right, conclusion.right)];
+  if (isLeft === isRight || premise.right === "0" || premise.right === "1") return undefined;
+  const [was, is] = isLeft ? [right, conclusion.right] : [left, conclusion.left];
+  const refutation = refuteIdentity(was, is, ["the square of the other", "its new side"]);
+  return refutation && onGrounds(`One side of ${quote(premise.line.passage, premise)} was squared, yet`, refutation);
+}
+
 /** For an equation that cannot be solved: where one side stays as it was, the other must keep its value. */
 function changesOneSide(premise: Equation, conclusion: Equation): Refutation | undefined {
+  if (/\bsquar/i.test(conclusion.line.gap)) return squaresOneSide(premise, conclusion);
   const [kept, changed] = areEqual(premise.left, conclusion.left)
     ? (["left", "right"] as const)
     : (["right", "left"] as const);

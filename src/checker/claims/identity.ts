@@ -34,7 +34,7 @@ const REGIONS: Sampler[] = [
 function dependsOnRegion(term: Term): boolean {
   const isRoot = (part: Term): boolean => operatorOf(part) === "^" && !isClosed(part) && typeof part[2] !== "string";
   return (
-    uses(term, "ln", "log", "asin", "acos", "atan") ||
+    uses(term, "abs", "ln", "log", "asin", "acos", "atan") ||
     somePart(term, (part) => isRoot(part) || (operatorOf(part) === "^" && !isClosed(part[2] as Term)))
   );
 }
@@ -48,9 +48,11 @@ export function refuteIdentity(left: Term, right: Term, sideNames?: SideNames): 
   const zero = difference(left, right);
   const names = variablesOf(zero);
   const piecewise = (part: Term): boolean =>
-    (/^(?:floor|ceil|min|max|mod|gcd|lcm|abs)$/.test(operatorOf(part) ?? "") || isRootOfSquare(part)) &&
-    !isClosed(part);
-  if (somePart(zero, piecewise)) return undefined;
+    (/^(?:floor|ceil|min|max|mod|gcd|lcm)$/.test(operatorOf(part) ?? "") || isRootOfSquare(part)) && !isClosed(part);
+  const [barsLeft, barsRight] = [left, right].map((side) =>
+    somePart(side, (part) => operatorOf(part) === "abs" && !isClosed(part)),
+  );
+  if (somePart(zero, piecewise) || barsLeft !== barsRight) return undefined;
   const tried = (dependsOnRegion(zero) ? REGIONS : [generic]).map((sampler) => sample(names, sampler));
   const defined = tried.filter((values) => vanishes(zero, values) !== undefined);
   if (defined.length === 0 || !defined.every((values) => clearlyDiffer(left, right, values, left))) return undefined;

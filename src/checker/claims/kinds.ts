@@ -6,6 +6,7 @@ import { definitions } from "./definitions.js";
 import { derivations } from "./derivation.js";
 import { restatements } from "./restatements.js";
 import { rewrites } from "./rewrites.js";
+import { substitutions } from "./substitutions.js";
 import { systems } from "./systems.js";
 import { values } from "./values.js";
 import { counts } from "./words/counts.js";
@@ -16,6 +17,7 @@ import { operations } from "./words/operations.js";
 import { quantities } from "./words/quantities.js";
 import { roots } from "./words/roots.js";
 import { statements } from "./words/statements.js";
+import { tuples } from "./words/tuples.js";
 
 function withVariables(kind: ClaimKind): ClaimKind {
   return (reading) => (reading.hasVariables ? kind(reading) : []);
@@ -32,7 +34,8 @@ export const KINDS: ClaimKind[] = [
   counts,
   operations,
   restatements,
-  ...[values, definitions, rewrites, derivations, systems, conditions].map(withVariables),
+  ...[values, definitions, rewrites, derivations, substitutions, systems, conditions].map(withVariables),
   roots,
+  tuples,
   finalAnswer,
 ];

@@ -2,6 +2,7 @@ import { type Continuation, continuationOf, ONE_PART } from "../context/continua
 import { type Line, linesOf } from "../context/lines.js";
 import { attempt } from "../math/budget.js";
 import { evaluate } from "../math/evaluate.js";
+import { isConstant } from "../math/solve.js";
 import { isClosed, loneNumeral, operandsOf, operatorOf, somePart, type Term, uses, variablesOf } from "../math/term.js";
 import { isInteger, isRational } from "../math/value.js";
 import type { Reading } from "../reading/item.js";
@@ -46,7 +47,7 @@ function restatesAnother(lines: Line[], line: Line, { above, at, form }: Continu
   if (form !== "alone") return false;
   return (
     (ONE_PART.test(above.gap) && !/distribut/i.test(line.gap) && !/\bterms?\b|^\W*this\b/i.test(line.gap)) ||
-    somePart(after, (part) => areEqual(part, before))
+    ((isClosed(before) || !isConstant(before)) && somePart(after, (part) => areEqual(part, before)))
   );
 }
 

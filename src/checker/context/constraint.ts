@@ -1,6 +1,7 @@
 import { isAlgebraic } from "../math/polynomial.js";
 import { isConstant, vanishes } from "../math/solve.js";
 import { sameTerm, somePart } from "../math/term.js";
+import { differ, ZERO } from "../math/value.js";
 import type { Reading } from "../reading/item.js";
 import {
   areLinked,
@@ -41,7 +42,11 @@ function comesFromOthers(reading: Reading, equation: Equation): boolean {
 function isSolvedLater(reading: Reading, equation: Equation): boolean {
   const restates = ({ zero }: Equation): boolean =>
     [equation.left, equation.right].every((side) => somePart(zero, (part) => sameTerm(part, side)));
+  // A wrong coefficient makes a rewrite hold at zero, where many unrelated equations hold too.
+  const roots = solutionsOf(equation).flatMap((values) => [...values.values()]);
+  const holdsOnlyAtZero = roots.length > 0 && !roots.some((root) => differ(root, ZERO));
   return laterThan(reading, equation, LOOKAHEAD).some((other) => {
+    if (holdsOnlyAtZero && other.right !== "0") return false;
     if (restates(other) || !(isTelling(other, equation) || (isValue(other) && other.right === "0"))) return false;
     return followsFrom([equation], other) || (isValue(other) && followsFrom([other], equation));
   });

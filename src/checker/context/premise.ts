@@ -57,6 +57,7 @@ function isContinued(reading: Reading, premise: Equation, conclusion: Equation):
   // As a system, `3x + 3y = 150` and `x + y = 53` would have no solution.
   const [a, b] = [premise, conclusion].map(({ left }) => left) as [Term, Term];
   if (!sameTerm(a, b) && isClosed(premise.right) && isClosed(conclusion.right) && isConstant(["/", a, b])) return true;
+  if (sameTerm(a, b) && isClosed(a) && a !== "0" && isConstant(["/", premise.right, conclusion.right])) return true;
   const [was, is] = [premise, conclusion].map(({ zero }) => JSON.stringify(zero).replace(/[^+*/^]/g, ""));
   return (
     was !== is &&
