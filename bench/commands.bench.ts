@@ -56,7 +56,10 @@ function timeOne(command: string, cwd: string): Promise<Timed> {
 
 async function costsAt(items: number, cwd: string): Promise<Map<string, Cost>> {
   const costs = new Map<string, Cost>([["generate", (await generatedTask(cwd, items)).generating]]);
-  const verdicts = Array.from({ length: Math.min(items, ITEMS_A_PACKET) }, (_, index) => `ITEM ${index + 1}\nVERDICT: VALID\n`);
+  const verdicts = Array.from(
+    { length: Math.min(items, ITEMS_A_PACKET) },
+    (_, index) => `ITEM ${index + 1}\nVERDICT: VALID\n`,
+  );
   writeFileSync(join(cwd, "reply.txt"), verdicts.join(""));
   for (const [name, command] of Object.entries(COMMANDS)) costs.set(name, await timeOne(command, cwd));
   costs.set("bare loop over the ledger", await timeNode([script("bare-loop.cjs"), "bundle/ledger.jsonl"], { cwd }));

@@ -27,13 +27,16 @@ export type SideNames = readonly [string, string];
 
 export const LEFT_AND_RIGHT: SideNames = ["the left side", "the right"];
 
-/** Words of a passage, on one line. */
+/** Words of a passage, on one line, and between dollar signs if they are LaTeX. */
 export function quote({ text }: Passage, { start, end }: Span): string {
   const words = text
     .slice(start, end)
-    .replace(/\\(?:left|right|[()[\]\\])|[&$](?!\d)/g, "")
+    .replace(/\\(?:(?:left|right)(?![a-z])|[()[\]\\])|[&$](?!\d)/g, "")
     .replace(/\s+/g, " ");
-  return words.length > LONGEST_QUOTE ? `${words.slice(0, LONGEST_QUOTE).replace(/[\ud800-\udbff]$/, "")}…` : words;
+  if (words.length > LONGEST_QUOTE) return `${words.slice(0, LONGEST_QUOTE).replace(/[\ud800-\udbff]$/, "")}…`;
+  const isWholeLatex =
+    /\\[a-zA-Z]|[_^]\{/.test(words) && !words.includes("$") && words.split("{").length === words.split("}").length;
+  return isWholeLatex ? `$${words.trim()}$` : words;
 }
 
 /** The refutation with its grounds named first, as in "With a = 4, the left side is…". */

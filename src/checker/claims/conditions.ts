@@ -8,7 +8,7 @@ import { solutions } from "../math/solve.js";
 import { difference, loneNumeral, type Relation, type Statement, type Term, uses, variablesOf } from "../math/term.js";
 import { estimate, isComplex } from "../math/value.js";
 import type { Reading } from "../reading/item.js";
-import type { Claim, Refutation } from "./claim.js";
+import { type Claim, quote, type Refutation } from "./claim.js";
 import { showSides } from "./counterexample.js";
 import { hasDecimals } from "./rounding.js";
 
@@ -71,7 +71,7 @@ function refute(lines: Line[], line: Line, premise: Condition, conclusion: Condi
   const { passage, formula } = lines[line.order - 1] as Line;
   return {
     proof: { given: [premise.statement], claim: conclusion.statement, at: pointOf(values) },
-    why: `It does not follow from ${passage.text.slice(formula.start, formula.end)}, which holds at ${showValues(values)}: there ${showSides(left, right, values)}.`,
+    why: `It does not follow from ${quote(passage, formula)}, which holds at ${showValues(values)}: there ${showSides(left, right, values)}.`,
   };
 }
 

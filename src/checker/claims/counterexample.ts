@@ -31,7 +31,7 @@ export function showSides(left: Term, right: Term, values: Values, [first, secon
 }
 
 /** Values that are said to solve an equation, and do not. */
-export function doesNotSolve(equation: Equation, values: Values): Refutation {
+export function doesNotSolve(equation: Equation, values: Values, isDecimal = false): Refutation {
   const { left, right, line } = equation;
   const lower = line.formula.sides[equation.to]?.lower;
   if (lower) {
@@ -44,7 +44,7 @@ export function doesNotSolve(equation: Equation, values: Values): Refutation {
   const verb = values.size > 1 ? "do" : "does";
   return {
     proof: { claim: ["=", left, right], at: pointOf(values) },
-    why: `${showValues(values)} ${verb} not solve ${quote(line.passage, equation)}: ${showSides(left, right, values)}.`,
+    why: `${showValues(values, isDecimal)} ${verb} not solve ${quote(line.passage, equation)}: ${showSides(left, right, values)}.`,
   };
 }
 
@@ -59,7 +59,7 @@ export function doesNotFollow(premise: Equation, { left, right, zero, variables 
   return (
     values && {
       proof: { given: [given], claim: ["=", left, right], at: pointOf(values) },
-      why: `It does not follow from ${quote(premise.line.passage, premise)}, which holds at ${showValues(values)}: there ${showSides(left, right, values)}.`,
+      why: `It does not follow from ${quote(premise.line.passage, premise)}, which holds at ${showValues(values, hasDecimals(premise.zero))}: there ${showSides(left, right, values)}.`,
     }
   );
 }

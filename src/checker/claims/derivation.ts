@@ -39,6 +39,11 @@ function hasOtherSource(reading: Reading, premise: Equation, conclusion: Equatio
   );
   if (known.some((other) => other.line !== premise.line && areEqual(other.zero, conclusion.zero) && !isValue(other)))
     return true;
+  // The first of two listed equations may be the one meant, and beyond solving.
+  const sibling = LISTS.test(premise.line.gap)
+    ? known.find(({ line }) => line.order === premise.line.order - 1)
+    : undefined;
+  if (sibling && !isAlgebraic(sibling.zero) && isWithin(conclusion.variables, sibling.variables)) return true;
   const isPartial = areLinked(premise, conclusion);
   if (
     known.some(
@@ -97,7 +102,10 @@ function wrongRoot(reading: Reading, premise: Equation, conclusion: Equation): R
     ),
   );
   if (!against.every(Boolean) || vanishes(premise.zero, values) !== false) return undefined;
-  return { ...doesNotSolve(premise, values), repair: roots.length === 1 ? against[0]?.repair : undefined };
+  return {
+    ...doesNotSolve(premise, values, hasDecimals(conclusion.right)),
+    repair: roots.length === 1 ? against[0]?.repair : undefined,
+  };
 }
 
 /** Where one side was squared, the other must be its square too. */

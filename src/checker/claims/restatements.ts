@@ -76,9 +76,7 @@ function refute(reading: Reading, line: Line, { above, at, form, cue }: Continua
 export function* restatements(reading: Reading): Iterable<Claim> {
   const lines = linesOf(reading);
   for (const line of lines) {
-    const first = line.formula.sides[0]?.term;
-    const startsAfresh = line.terms.length > 1 && first !== undefined && isClosed(first);
-    const continuation = line.passage.step > 0 && !startsAfresh ? continuationOf(lines, line) : undefined;
+    const continuation = line.passage.step > 0 ? continuationOf(lines, line) : undefined;
     if (!continuation) continue;
     const [before, side] = [continuation.above.terms.at(-1), line.formula.sides[continuation.at]];
     if (before === undefined || typeof before === "string" || loneNumeral(before)) continue;

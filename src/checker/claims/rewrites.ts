@@ -5,7 +5,7 @@ import { isModular } from "../context/setting.js";
 import { attempt } from "../math/budget.js";
 import { degreeOf, isAlgebraic, isUnsimplified } from "../math/polynomial.js";
 import { generic, isConstant, sample, smallFrom } from "../math/solve.js";
-import { difference, isVariable, operatorOf, type Term, uses, variablesOf } from "../math/term.js";
+import { difference, isClosed, isVariable, operatorOf, type Term, uses, variablesOf } from "../math/term.js";
 import type { Reading } from "../reading/item.js";
 import { isAsserted, leadIn } from "../reading/stance.js";
 import type { Claim, Refutation } from "./claim.js";
@@ -40,7 +40,7 @@ function looksMultipliedOut(left: Term, right: Term): boolean {
 function looksLikeRewrite(reading: Reading, equation: Equation): boolean {
   const { line, left, right, from } = equation;
   const isNear = attempt(() => nearlyAgree(left, right)) === true;
-  if (isInWorking(reading, equation)) return isNear || haveSameVariables(left, right);
+  if (isInWorking(reading, equation)) return isNear || isClosed(right) || haveSameVariables(left, right);
   // Two sides with nothing left to multiply out or collect are no rewrite of each other.
   if (!haveSameVariables(left, right) || [left, right].every((side) => isAlgebraic(side) && !isUnsimplified(side)))
     return false;
@@ -88,7 +88,7 @@ export function* rewrites(reading: Reading): Iterable<Claim> {
       const { left, right, from, to, start, end } = equation;
       if (to !== from + 1 || isVariable(left)) continue;
       const names = variablesOf(right);
-      if (names.size === 0 || !isWithin(names, variablesOf(left))) continue;
+      if (names.size === 0 ? !isConstant(left) : !isWithin(names, variablesOf(left))) continue;
       yield { step: line.passage.step, start, end, refutation: attempt(() => refute(reading, equation)) };
     }
   }

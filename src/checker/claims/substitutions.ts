@@ -22,6 +22,9 @@ import { clearlyDiffer, showSides } from "./counterexample.js";
 
 const SUBSTITUTES = /\b(?:substitut\w+|plug\w*|let|set|setting)(?: in| back)?\W*$/i;
 const SUBSTITUTES_THIS = /^\W*(?:we |now )*(?:substitut\w+|plug\w*) (?:this|that|it)\b[^.]*$/i;
+const INTO = /\b(?:into|in)(?: the(?: \w+)? equation)?$/;
+/** "Into the area" and "into the other equation" may mean one that was never written down. */
+const UNWRITTEN = /\b(?:an)?other\b|\binto the (?!(?:\w+ )?equation)/i;
 const RESULT = /\b(?:into|in|becomes)\b/i;
 const MOST_REPLACED = 3;
 const MOST_TARGETS = 10;
@@ -30,9 +33,16 @@ const MOST_TARGETS = 10;
 function replacementsFor(lines: Line[], line: Line): Equation[] {
   const found: Equation[] = [];
   // The equation that takes the values may be written out as well.
-  const isSpeltOut = /\b(?:into|in)(?: the(?: \w+)? equation)?\W*$/.test(lines[line.order - 1]?.gap ?? "");
+  const isSpeltOut = INTO.test(lines[line.order - 1]?.gap ?? "");
   const last = isSpeltOut ? (lines[line.order - 1] as Line) : line;
-  if (!RESULT.test(last.gap) || last.gap.length > 120 || line.gap.length > 120) return [];
+  if (
+    !RESULT.test(last.gap) ||
+    INTO.test(line.gap) ||
+    UNWRITTEN.test(last.gap) ||
+    last.gap.length > 120 ||
+    line.gap.length > 120
+  )
+    return [];
   for (const above of lines.slice(Math.max(0, last.order - MOST_REPLACED), last.order).reverse()) {
     const equation = outcome(above);
     if (!equation || !isVariable(equation.left)) return [];

@@ -24,9 +24,12 @@ const MOST_SIDE_WORK = 5;
 
 /** The words before `=` in prose, as in "Total cost = 3 * 4". */
 function label({ passage, formula }: Line): string | undefined {
-  if (formula.sides[0]?.tokens.length) return undefined;
-  const before = passage.text.slice(Math.max(0, formula.start - 80), formula.start);
-  return /(?:^|[.:,\n] ?|- )([A-Za-z][A-Za-z'’ ]{3,70}?) ?$/.exec(before)?.[1];
+  const [first, second] = formula.sides;
+  if (!second || first?.tokens[0]?.math) return undefined;
+  const before = passage.text.slice(Math.max(0, second.start - 90), second.start);
+  return /(?:^|[.:,\n] ?|- | (?=[A-Z][a-z]+ [^A-Z]*$))([A-Za-z][A-Za-z'’ ]{3}[\w'’ ]{0,70}?) ?= ?\$?$/.exec(
+    before,
+  )?.[1];
 }
 
 function isSideWork(line: Line): boolean {
@@ -70,15 +73,18 @@ function standingAlone(lines: Line[], { gap, order }: Line): Partial<Continuatio
 }
 
 function afterEquals(above: Line, line: Line): Partial<Continuation> {
-  const [{ sides }, { gap }, [first]] = [line.formula, line, line.terms];
-  if (first !== undefined) {
-    const isSameName = above.terms.length > 1 && sameTerm(above.terms[0], first) && !isClosed(first);
-    return isSameName ? { above, at: 1, form: "named", cue: cueIn(gap) } : {};
+  const [{ sides }, [first]] = [line.formula, line.terms];
+  if (first !== undefined && !isClosed(first)) {
+    const isSameName = above.terms.length > 1 && sameTerm(above.terms[0], first);
+    return isSameName ? { above, at: 1, form: "named", cue: cueIn(line.gap) } : {};
   }
   const name = label(line);
-  if (name && name === label(above)) return { above, at: 1, form: "open", cue: cueIn(gap.slice(0, -name.length)) };
-  const startsWithEquals = sides[0]?.tokens.length === 0 && sides[1]?.tokens[0]?.math && /[-:.]$/.test(gap);
-  return startsWithEquals && !changesCase(gap) ? { above, at: 1, form: "open", cue: "work" } : {};
+  if (name && name === label(above)) {
+    const words = line.gap.slice(0, Math.max(0, line.gap.lastIndexOf(name.replace(/ ?\d.*/, ""))));
+    return { above, at: 1, form: "open", cue: cueIn(words) };
+  }
+  const startsWithEquals = sides[0]?.tokens.length === 0 && sides[1]?.tokens[0]?.math && /[-:.]$/.test(line.gap);
+  return startsWithEquals && !changesCase(line.gap) ? { above, at: 1, form: "open", cue: "work" } : {};
 }
 
 export function continuationOf(lines: Line[], line: Line): Continuation | undefined {

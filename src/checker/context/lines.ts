@@ -12,7 +12,7 @@ const LONGEST_BLOCK = 8;
 const LONGEST_GAP = 400;
 const LAYOUT = /\\(?:begin|end|tag)\{[^}]*\}|\\(?:q?quad|text|boxed|left|right)\b|\\[\\[\](), ;]|[$&*{}#]/g;
 const ARROW = /\\(?:implies|Rightarrow|Longrightarrow|iff|Leftrightarrow|Longleftrightarrow|therefore)|=>|[⟹⇔]/g;
-const TRAILING_UNIT = /^\s*(?:\([a-z ]{1,30}\)|(?:square |cubic )?(?:[a-z]{3,}s|cm|feet))\s*(?=\.)/;
+const TRAILING_UNIT = /^\s*(?:\([a-z ]{1,30}\)|(?:square |cubic )?(?:[a-z]{3,}s|cm|feet))[^\S\n]*(?=[.\n])/;
 const NOT_ZERO = /\(?\b(?:assuming|since|as|provided|because|given)(?: that)?\s+\S+\s*(?:\\neq?|≠)\s*0\s*\)?/gi;
 /** These only number the steps. */
 const OPENER =

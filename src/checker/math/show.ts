@@ -10,9 +10,13 @@ function showRounded(value: Value): string {
   return `about ${Number(estimate(value).toPrecision(8))}`;
 }
 
+function terminates(value: Value): boolean {
+  return isRational(value) && 10n ** 12n % value.d === 0n;
+}
+
 function showFraction(value: Fraction, decimal: boolean): string {
   if (value.d === 1n || !decimal) return value.toFraction();
-  return 10n ** 12n % value.d === 0n ? value.toString() : showRounded(value);
+  return terminates(value) ? value.toString() : showRounded(value);
 }
 
 function showPart(radicand: bigint, part: Fraction): string {
@@ -49,8 +53,8 @@ export function show(value: Value, decimal = false): string {
 }
 
 /** `x = 2 and y = 3` */
-export function showValues(values: ReadonlyMap<string, Value>): string {
-  const parts = [...values].map(([name, value]) => `${name} = ${show(value)}`).sort();
+export function showValues(values: ReadonlyMap<string, Value>, decimal = false): string {
+  const parts = [...values].map(([name, value]) => `${name} = ${show(value, decimal && terminates(value))}`).sort();
   return parts.length > 1 ? `${parts.slice(0, -1).join(", ")} and ${parts.at(-1)}` : parts.join("");
 }
 

@@ -36,7 +36,8 @@ export function integerTerm(value: bigint | number): Term {
 /** The numeral of a term that is only a number, perhaps with a sign, a percent sign or a degree sign. */
 export function loneNumeral(term: Term): string | undefined {
   if (typeof term === "string") return isNumeral(term) ? term : undefined;
-  return ["-", "percent", "degrees"].includes(term[0]) ? loneNumeral(term[1] as Term) : undefined;
+  const isDoubleMinus = term[0] === "-" && operatorOf(term[1] as Term) === "-";
+  return !isDoubleMinus && ["-", "percent", "degrees"].includes(term[0]) ? loneNumeral(term[1] as Term) : undefined;
 }
 
 export function somePart(term: Term, test: (part: Term) => boolean): boolean {

@@ -17,6 +17,9 @@ function endsOperand(token: Token | undefined): boolean {
 }
 
 function isGrammar(word: Token): boolean {
+  // `4 \text{ (Monday)} + 6`
+  if (word.math && /^\([a-z]+(?: [a-z]+)?\)$/i.test(word.text))
+    return GRAMMAR_WORDS.has(word.text.slice(1).split(/\W/)[0] as string);
   const first = word.math ? (word.text.split(" ")[0] as string) : word.text;
   return GRAMMAR_WORDS.has(first.toLowerCase()) || (word.math && /^[(,.]|[:,.]$/.test(word.text));
 }
@@ -32,9 +35,23 @@ function unitEnd(tokens: readonly Token[], from: number): number {
   }
   const [first, next] = [tokens[from] as Token, tokens[at]];
   if (first.math) return at;
-  if (first.text.length < 3 && !isMeasure(first.text) && !/^(?:a|an|of)$/.test(first.text)) return from;
+  if (first.kind === "word" && first.text.length < 3 && !isMeasure(first.text) && !/^(?:a|an|of)$/.test(first.text))
+    return from;
+  if (remarkEnd(tokens, at) > at) return at;
   const isHyphen = next?.text === "-" && !next.spaced;
   return !isHyphen && (next?.kind === "operator" || next?.kind === "relation" || next?.kind === "close") ? at : from;
+}
+
+/** The slash of `$35/hour`. */
+function startsRate(tokens: readonly Token[], at: number): boolean {
+  const [amount, slash, unit] = [tokens[at - 1], tokens[at], tokens[at + 1]];
+  return (
+    slash?.text === "/" &&
+    !slash.spaced &&
+    amount?.kind === "number" &&
+    unit?.kind === "word" &&
+    /^[a-z]+$/.test(unit.text)
+  );
 }
 
 /** Where a remark on an operand ends, as in `100 (first day) + 50`; `from` if there is none. */
@@ -44,7 +61,8 @@ function remarkEnd(tokens: readonly Token[], from: number): number {
   let at = from + 1;
   while (at - from <= 2 * LONGEST_UNIT && tokens[at]?.kind === "word") at++;
   const next = tokens[at + 1];
-  const goesOn = next?.kind === "relation" || (next?.kind === "operator" && next.text !== "-");
+  const goesOn =
+    next?.kind === "relation" || (next?.kind === "operator" && (next.text !== "-" || tokens[at + 3]?.text === "("));
   return at > from + 1 && (tokens[from + 1]?.text.length ?? 0) > 1 && tokens[at]?.kind === "close" && goesOn
     ? at + 1
     : from;
@@ -105,7 +123,7 @@ export function findRuns(all: readonly Token[]): Run[] {
     else if (token.kind === "close") open.pop() === undefined && cutAt(at);
     else if (token.kind === "stop") cutAt(at);
     else if (token.kind === "pause") open.length === 0 && cutAt(at);
-    else if (token.kind === "word") {
+    else if (token.kind === "word" || startsRate(tokens, at)) {
       const end = at > start && endsOperand(tokens[at - 1]) ? unitEnd(tokens, at) : at;
       if (at > start && isPartOf(tokens, at)) {
         tokens[at] = { ...token, kind: "operator", text: "*" };
@@ -116,7 +134,8 @@ export function findRuns(all: readonly Token[]): Run[] {
           tokens[at] = { ...word, kind: MULTIPLIER.test(word.text) ? "unknown" : "word" };
         }
         at--;
-      } else if (token.math && (open.length > 0 || !isGrammar(token))) tokens[at] = { ...token, kind: "name" };
+      } else if (token.kind !== "word") continue;
+      else if (token.math && (open.length > 0 || !isGrammar(token))) tokens[at] = { ...token, kind: "name" };
       else cutAt(at);
     }
   }

@@ -1,7 +1,7 @@
 import { decide, evaluate } from "../../math/evaluate.js";
 import { loneNumeral, operandsOf, operatorOf, uses, without } from "../../math/term.js";
 import { estimate } from "../../math/value.js";
-import { isMeasure, mixesUnits, singular } from "../../reading/units.js";
+import { conversionsAmong, isMeasure, singular } from "../../reading/units.js";
 import { hasDecimals } from "../rounding.js";
 import type { Excuse, Falsehood } from "./excuse.js";
 
@@ -9,7 +9,7 @@ const CONVERSIONS = ["7", "12", "16", "24", "60", "100", "1000", "3600"];
 
 function resultUnits({ link, after }: Falsehood): string[] {
   if (link.right.units.length) return link.right.units;
-  return /^(?:\s|\$|\\\))*((?:[a-z¢]+ ?){1,2})/i.exec(after)?.[1]?.trim().split(" ") ?? [];
+  return /^(?:\s|\$|\\\))*((?:[a-z¢]+[ /]?){1,2})/i.exec(after)?.[1]?.match(/[^ /]+/g) ?? [];
 }
 
 function isMoney({ link }: Falsehood): boolean {
@@ -19,26 +19,29 @@ function isMoney({ link }: Falsehood): boolean {
 
 /** `$3.00 - $2.60 = 40 cents`, `2 hours + 30 minutes = 150`, `50 + 40 = 1 hour 30 minutes` */
 const mixedUnits: Excuse = (falsehood) => {
-  const { link, after } = falsehood;
-  if (/^ ?[a-z]+,? (?:and )?\d+ [a-z]/i.test(after) && mixesUnits(after.split(/\W+/, 6))) return true;
-  // With a rate, as in `8 hours * 60 minutes/hour`, the units work out, and no conversion is a factor so near 1.
-  const hasRate = /[a-z]} ?\/|[a-z]\/[a-z]| per /.test(link.passage.text.slice(link.left.start, link.left.end));
-  const ratio = hasRate && !uses(falsehood.left, "+") ? estimate(evaluate(["/", falsehood.right, falsehood.left])) : 0;
-  if (ratio > 0.7 && ratio < 1.4) return false;
-  return mixesUnits([...link.left.units, ...resultUnits(falsehood), ...(isMoney(falsehood) ? ["$"] : [])]);
+  const { link, left, right, after } = falsehood;
+  if (/^ ?[a-z]+,? (?:and )?\d+ [a-z]/i.test(after) && conversionsAmong(after.split(/\W+/, 6)).length > 0) return true;
+  const units = [...link.left.units, ...resultUnits(falsehood), ...(isMoney(falsehood) ? ["$"] : [])];
+  const factors = conversionsAmong(units);
+  if (factors.length === 0 || [left, right].some((side) => uses(side, "+"))) return factors.length > 0;
+  // A product is off by the factors between its units, or else it is wrong. Months and tons vary in size.
+  const ratio = estimate(evaluate(["/", right, left]));
+  const fits = (factor: number): boolean => Math.abs(factor - 1) > 0.01 && Math.abs(ratio / factor - 1) < 0.1;
+  return factors.some((a) => fits(a) || fits(a ** 3) || factors.some((b) => fits(a * b)));
 };
 
 /** `3 bikes + 2 cars = 14 wheels` */
 const weighedThings: Excuse = (falsehood) => {
   const { link, left, right } = falsehood;
-  const [counted, [result]] = [link.left.units.map(singular), resultUnits(falsehood).map(singular)];
+  // A remark, or the capital of a new sentence, names no thing.
+  const end = link.left.units.findIndex((unit) => /^[A-Z(]/.test(unit));
+  const counted = link.left.units.slice(0, end < 0 ? undefined : end).map(singular);
+  const [result] = resultUnits(falsehood).map(singular);
   // Red marbles and blue marbles are all marbles.
   if (counted.filter((thing) => thing === result).length === operandsOf(left).length) return false;
   const things = new Set(result ? [...counted, result] : counted);
   const isPlainSum = operatorOf(left) === "+" && !uses(left, "*", "/");
-  return (
-    isPlainSum && (link.left.units.length > 1 || things.has("pair")) && things.size > 1 && decide(["<", left, right])
-  );
+  return isPlainSum && (counted.length > 1 || things.has("pair")) && things.size > 1 && decide(["<", left, right]);
 };
 
 /** `30 + 60 = 1.5 hours`, `25 + 50 = $0.75` */

@@ -2,6 +2,7 @@ import { definitionsOf } from "../../context/definitions.js";
 import { type Equation, earlierThan, equationsIn, isValue } from "../../context/equations.js";
 import { linesOf } from "../../context/lines.js";
 import { once } from "../../context/once.js";
+import { isModular } from "../../context/setting.js";
 import { evaluate, pointOf } from "../../math/evaluate.js";
 import { isAlgebraic } from "../../math/polynomial.js";
 import { show, showValues } from "../../math/show.js";
@@ -14,6 +15,7 @@ import { hasDecimals } from "../rounding.js";
 import { CLAUSE, END, type Found, phrases } from "./phrase.js";
 
 const MOST_LINES = 60;
+const NAMES_ANOTHER = /\b(?:cubic|quartic|polynomial|numerator|denominator|derivative|other)\b[^⟨⟪]*$/i;
 
 const linesByFormula = once((reading: Reading) => new Map(linesOf(reading).map((line) => [line.formula, line])));
 
@@ -56,10 +58,10 @@ function refuteZero(polynomial: Term, root: Term): Refutation | undefined {
 }
 
 /** The item's equations so far, where the words name none. */
-function equationsBefore({ reading, passage, outline, parts }: Found): Equation[] {
+function equationsBefore({ reading, passage, outline, parts, before }: Found): Equation[] {
   const start = outline.formulas(parts.list)[0]?.start ?? 0;
   const lines = linesOf(reading);
-  if (lines.length > MOST_LINES) return [];
+  if (lines.length > MOST_LINES || NAMES_ANOTHER.test(before)) return [];
   const earlier = lines.filter(
     (line) => line.passage.step < passage.step || (line.passage === passage && line.formula.end < start),
   );
@@ -69,7 +71,8 @@ function equationsBefore({ reading, passage, outline, parts }: Found): Equation[
 }
 
 function refuteList(found: Found): Refutation | undefined {
-  const { outline, parts } = found;
+  const { passage, outline, parts } = found;
+  if (outline.formulas(parts.list).some((root) => isModular(passage, root))) return undefined;
   const [listed, polynomial] = [outline.numbers(parts.list), polynomialAt(found)];
   if (polynomial) return listed.map((root) => refuteZero(polynomial, root)).find(Boolean);
   const equations = parts.equation ? equationsAt(found, parts.equation) : equationsBefore(found);

@@ -3,9 +3,11 @@ import { antecedent } from "./antecedent.js";
 import { CLAUSE, END, type Found, type Phrase, phrases } from "./phrase.js";
 import { congruence, coprimality, divisibility, PROPERTIES, refuteFact } from "./properties.js";
 
+/** A number after one of these names a place, and is no subject. */
+const LABEL = "step|equation|line|case|row|column|part|item|term|position|day";
 const PRONOUN =
   "(?:both|neither|they|it|the number(?= is)|(?:the two|these)(?= numbers)|each(?= of the(?: two|m)| number| is))(?: of (?:them|the(?:se)? (?:two )?numbers)| numbers?| one)?";
-const SUBJECT = String.raw`(?:${CLAUSE}(?:(?<quantifier>both|neither|none of|each of|all of) )?(?<subject>##|#)|${CLAUSE}(?<pronoun>${PRONOUN})|(?<![⟩⟫],? (?:and |or )?|\b(?:of|by|than|to|from|and|with|in|for) )(?<antecedent>#)(?:, which| \(which))`;
+const SUBJECT = String.raw`(?:${CLAUSE}(?:(?<quantifier>both|neither|none of|each of|all of) )?(?<subject>##|#)|${CLAUSE}(?<pronoun>${PRONOUN})|(?<![⟩⟫],? (?:and |or )?|\b(?:of|by|than|to|from|and|with|in|for|${LABEL}) )(?<antecedent>#)(?:, which| \(which))`;
 const VERB =
   "(?:is|are)(?: also| indeed| clearly| still| itself| both| all| already)?(?<negation> not|n['’]t| neither)?";
 const PREDICATES = PROPERTIES.map(
@@ -52,7 +54,7 @@ const property: Phrase = {
 /** "91 (not prime)", as in a list of trials. */
 const aside: Phrase = {
   ...property,
-  pattern: String.raw`(?<!\b(?:of|by|than|to|from|with|in|for|mod|base) )(?<subject>#) \((?<negation>not )?(?!an? \w+-digit)(?:${PREDICATES})\)`,
+  pattern: String.raw`(?<!\b(?:of|by|than|to|from|with|in|for|mod|base|${LABEL}) )(?<subject>#) \((?<negation>not )?(?!an? \w+-digit)(?:${PREDICATES})\)`,
 };
 
 const divides: Phrase = {

@@ -60,7 +60,7 @@ function refute(found: Found): Refutation | undefined {
 }
 
 const TUPLES = String.raw`(?<tuples>⟪\d+⟫(?:(?:,| or|,? and)? ⟪\d+⟫){0,30})`;
-const SOLUTIONS = String.raw`(?:(?<!number of |many |no )solutions?|(?:valid|only possible) (?:\w+ )?(?:pairs?|triples?)|(?:pairs?|triples?) (?:⟪\d+⟫ )?(?:that|which) satisf\w+)`;
+const SOLUTIONS = String.raw`(?:(?<!number of |many |no |possible |candidate |potential )solutions?|(?:valid|only possible) (?:\w+ )?(?:pairs?|triples?)|(?:pairs?|triples?) (?:⟪\d+⟫ )?(?:that|which) satisf\w+)`;
 
 /** "The solutions are (x, y) = (1, 2) and (3, 4)." */
 export const tuples = phrases({
