@@ -151,3 +151,21 @@ describe("export dataset", () => {
     expect(space.read("set/a.jsonl")).toBe("edited");
   });
 });
+
+test("a file with only a verdict flag takes a ruling in its own terms", async () => {
+  const record = { problem: "Add.", steps: ["2 + 2 = 5"], has_error: 0 };
+  const space = workspace({ "set.jsonl": JSON.stringify(record) });
+  await space.ok(["audit", "set.jsonl"]);
+  await space.ok(["rule", "d1", "--by", "human:Ann", "--finding", "faulty", "--reason", "It is 4."]);
+  await space.ok(["export", "dataset", "--out", "fixed.jsonl"]);
+  expect(JSON.parse(space.read("fixed.jsonl"))).toEqual({ ...record, has_error: 1 });
+});
+
+test("a new answer beside an unchanged worked solution is pointed out", async () => {
+  const record = { problem: "Add.", steps: ["So it is five."], choices: ["4", "5", "5"], answer: "B" };
+  const space = workspace({ "set.jsonl": JSON.stringify(record) });
+  await space.ok(["audit", "set.jsonl"]);
+  await space.ok(["rule", "d1", "--by", "human:Ann", "--finding", "answer", "--answer", "A", "--reason", "It is 4."]);
+  const { stderr } = await space.ok(["export", "dataset", "--out", "fixed.jsonl"]);
+  expect(stderr).toContain('may still lead to the old answer, and need editing: "1"');
+});

@@ -4,7 +4,7 @@ import { choiceIndex } from "../../protocol/answers.js";
 import type { ReasoningKey, TaskRecord } from "../../protocol/task.js";
 import { setAnswers } from "./answer.js";
 import { CannotApply, type Draft } from "./draft.js";
-import { setLabels } from "./labels.js";
+import { asLabelled, setLabels } from "./labels.js";
 import { setChoice, setProblem, setStep } from "./texts.js";
 
 /** What the decided rulings change in one record. Steps and choices count from 1. */
@@ -75,7 +75,7 @@ export function applyCorrection(draft: Draft, correction: Omit<Correction, "row"
     if (attempt(`step ${number}`, edit, (after, before) => isReplaced(after.steps, before.steps, index, text)))
       key = repaired;
   }
-  const wanted = key;
+  const wanted = key && asLabelled(draft, key);
   if (wanted && !hasKey(draft.read(), wanted)) {
     attempt(
       "key",

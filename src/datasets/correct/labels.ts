@@ -6,6 +6,12 @@ import { verdictWordsOf } from "../shapes/verdicts.js";
 import { isBlank, isFields, structured } from "../values.js";
 import { CannotApply, type Draft } from "./draft.js";
 
+/** A file whose only label is a verdict takes the verdict, and leaves the steps to the errata. */
+export function asLabelled({ reading: { name, mapping } }: Draft, key: ReasoningKey): ReasoningKey {
+  const isVerdictOnly = name !== "native" && mapping.verdict && !mapping.defects && !mapping.firstError;
+  return isVerdictOnly ? { verdict: key.verdict, defects: [] } : key;
+}
+
 export function setLabels(draft: Draft, key: ReasoningKey): void {
   if (draft.reading.rated) setRatings(draft, key);
   else if (draft.reading.mapping.firstError) setFirstError(draft, key);
