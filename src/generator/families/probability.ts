@@ -104,7 +104,7 @@ export const probability: Family = {
     const [size, overlap] = rule.shape(
       inA.length,
       gap,
-      random.int(2, 3),
+      random.int(2, Math.min(6, inA.length - 2)),
       hinge.choose({ sound: 0, flawed: error, decoy: -error }),
     );
     const inB = [...inA.slice(0, overlap), ...outsideA.slice(0, size - overlap)].sort((one, other) => one - other);
