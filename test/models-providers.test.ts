@@ -72,6 +72,12 @@ test.each([
   ["anthropic:claude-opus-4-6", "high", { max_tokens: 900, output_config: { effort: "high" } }],
   ["anthropic:claude-sonnet-4-5", "2000", { thinking: { type: "enabled", budget_tokens: 2000 } }],
   ["google:gemini-2.5-pro", "128", { generationConfig: { temperature: 0.3, thinkingConfig: { thinkingBudget: 128 } } }],
+  ["anthropic:claude-haiku-4-5-20251001", "low", { thinking: { type: "enabled", budget_tokens: 2048 } }],
+  [
+    "google:gemini-2.5-pro",
+    "low",
+    { generationConfig: { temperature: 0.3, thinkingConfig: { thinkingBudget: 2048 } } },
+  ],
   ["ollama:qwen3", "low", { temperature: 0.3, max_tokens: 900, reasoning_effort: "low" }],
 ])("words the settings as %s takes them, and tells of any that it drops", async (spec, effort, sent) => {
   const { audit, server } = await studyWithModels(1);

@@ -41,6 +41,27 @@ test("a cap on calls covers auditors and adjudicators together, across resumes",
   expect([code, result.keyErrors.open, server.asked.length]).toEqual([0, 0, 33]);
 });
 
+test("an attempt that was dropped may be billed, so it counts against a cap", async () => {
+  const { audit, server } = await studyWithModels(9, (asked) =>
+    asked.number % 2 ? { hangUp: true } : fallible(asked),
+  );
+  const { code, model } = await audit([...AUDITOR, "--max-calls", "4", "--concurrency", "1"]);
+  expect([code, server.asked.length, model.answered]).toEqual([3, 4, 2]);
+});
+
+test("two runs at once, each with its own model, pay for no call twice", async () => {
+  let release = () => {};
+  const held = new Promise<void>((resolve) => (release = resolve));
+  const { start, server, entries } = await studyWithModels(12, (asked) => held.then(() => fallible(asked)));
+  const first = start(AUDITOR);
+  await vi.waitFor(() => expect(server.asked).toHaveLength(8), { timeout: 60_000 });
+  const second = start(["--auditor", "ollama:m"]);
+  await vi.waitFor(() => expect(second.output.stderr).toContain("Another run"), { timeout: 60_000 });
+  release();
+  expect([(await first.done).code, (await second.done).code]).toEqual([expect.toBeOneOf([0, 3]), 0]);
+  expect([server.asked.length, entries("reply").length]).toEqual([24, 24]);
+});
+
 test("calls that were in flight at a kill still count", async () => {
   const study = await studyWithModels(20, (asked) => (asked.number <= 4 ? new Promise(() => {}) : fallible(asked)));
   const args = [...AUDITOR, "--max-calls", "10", "--concurrency", "4"];

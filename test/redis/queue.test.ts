@@ -125,6 +125,12 @@ test("a worker's bad key stops the run, and reaches neither Redis nor the study"
   expect(stderr + seen + space.outsideVault()).not.toContain(KEYS.OPENAI_API_KEY);
 });
 
+test("a quota that lasts for hours pauses the run, and does not hold the queue", async () => {
+  const { startWorker, coordinate } = await queued(20, () => ({ status: 429, headers: { "retry-after": "7200" } }));
+  await startWorker(MODEL);
+  expect(await coordinate().done).toMatchObject({ code: 3, stderr: expect.stringContaining("QUOTA_EXHAUSTED") });
+});
+
 test("Ctrl-C ends the coordinator and a worker while Redis is down", async () => {
   const { redis, startWorker, coordinate, reach } = await queued(200, slowly);
   const runs = [await startWorker(MODEL), coordinate()];

@@ -2,7 +2,14 @@
 import { setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { dialectOf } from "../models/address.js";
-import { type CallResult, type Failure, interpret } from "../models/response.js";
+import {
+  type CallResult,
+  type Failure,
+  interpret,
+  isPassing,
+  mayBeBilled,
+  meetsEveryCall,
+} from "../models/response.js";
 import type { Carrier, Request } from "./carrier.js";
 import { Throttle } from "./throttle.js";
 
@@ -20,6 +27,7 @@ const ATTEMPTS = { brief: 5, busy: 7, patient: 10 };
 /** Failed attempts in a row after which the fault is taken to be the server's, not an item's. */
 const HOPELESS = 20;
 const WORTH_TELLING_MS = 900;
+const UNSENT: Failure = { kind: "rejected", cause: "the run stopped before it was sent" };
 
 export class Caller {
   /** Why the model is no longer called. */
@@ -43,8 +51,10 @@ export class Caller {
     this.#throttle.open();
   }
 
-  async call(request: Request): Promise<CallResult> {
-    let failure: Failure = { kind: "rejected", cause: "the run stopped before it was sent" };
+  /** After an attempt that may be billed, the next is a call of its own: `reissue` gives it, if the caps leave room. */
+  async call(first: Request, reissue: () => Promise<Request | undefined>): Promise<CallResult> {
+    let request = first;
+    let failure = UNSENT;
     for (let attempt = 1; ; attempt++) {
       const ticket = await this.#throttle.enter();
       if (this.#stopping.signal.aborted) return { failure: this.halt ?? failure };
@@ -60,7 +70,13 @@ export class Caller {
       this.#throttle.leave(ticket, failure.kind === "busy" ? "busy" : "failed");
       if (!goesOn) return result;
       this.carrier.forget?.(request);
-      if (!failure.retryAfterMs) await this.#backOff(failure, attempt);
+      if (failure.retryAfterMs) this.carrier.pause?.(request, failure.retryAfterMs);
+      else await this.#backOff(failure, attempt);
+      if (!mayBeBilled(failure)) continue;
+      const again = !this.#stopping.signal.aborted && (await reissue());
+      if (!again) return result;
+      request = again;
+      failure = UNSENT;
     }
   }
 
@@ -71,11 +87,11 @@ export class Caller {
     const isOutage = this.#hasReplied && this.#failuresInARow > 2 * attempt;
     const isPatient = isOutage || (kind === "busy" && (this.#hasReplied || retryAfterMs !== undefined));
     const attempts = ATTEMPTS[isPatient ? "patient" : kind === "busy" ? "busy" : "brief"];
-    const goesOn = (kind === "busy" || kind === "unreachable") && attempt < attempts;
+    const goesOn = isPassing(failure) && attempt < attempts;
     if (goesOn && retryAfterMs && this.#throttle.pause(retryAfterMs) >= WORTH_TELLING_MS) {
       this.pace.onWait(retryAfterMs, cause);
     }
-    if (["key", "model", "quota"].includes(kind) || (!goesOn && this.#failuresInARow >= HOPELESS)) {
+    if (meetsEveryCall(failure) || (!goesOn && this.#failuresInARow >= HOPELESS)) {
       this.halt ??= failure;
       this.stop();
     }

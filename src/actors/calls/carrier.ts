@@ -12,6 +12,8 @@ export interface Request {
 export interface Carrier {
   /** It never rejects. Once the carrier is closed, whatever is under way comes back as lost. */
   carry(request: Request): Promise<RawReply>;
+  /** The request's model has asked for a wait, which also holds for calls that the carrier has in hand. */
+  pause?(request: Request, milliseconds: number): void;
   /** The reply is stored, or will be asked for again, so the carrier need not keep it. */
   forget?(request: Request): void;
   /** What to change when a model's calls fail for this reason. */

@@ -9,6 +9,10 @@ import type { Carrier } from "./carrier.js";
 
 /** Reasoning models can be silent for far longer than the five minutes that `fetch` waits. */
 const DEFAULT_TIMEOUT_SECONDS = 3_600;
+/** A longer timer would fire at once. */
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+/** The connection was made, so the request may have reached the model. */
+const BROKEN_OFF = /^(UND_ERR_SOCKET|UND_ERR_RES_CONTENT_LENGTH_MISMATCH|ECONNRESET)$/;
 
 function retryAfterMs(headers: IncomingHttpHeaders): number | undefined {
   const stated = headers["retry-after"] ?? "";
@@ -28,33 +32,39 @@ function withoutKey(body: string, key: string | undefined, isError: boolean): st
   return spellings.reduce((text, spelling) => text.replaceAll(spelling, "[key]"), body);
 }
 
-function faultOf(error: unknown, { host }: URL, seconds: number): RawReply {
+function faultOf(error: unknown, { host }: URL): RawReply {
   const { code = "", message } = error as NodeJS.ErrnoException;
   if (code === "UND_ERR_DESTROYED") return { fault: "lost", cause: "the run was stopped" };
-  if (/(HEADERS|BODY)_TIMEOUT/.test(code)) return { fault: "lost", cause: `no reply in ${seconds} s (see --timeout)` };
   if (code === "UND_ERR_RES_EXCEEDED_MAX_SIZE") return OVERLONG;
-  return { fault: "unreachable", cause: `the connection to ${host} failed (${code || message})` };
+  const fault = BROKEN_OFF.test(code) ? "dropped" : "unreachable";
+  return { fault, cause: `the connection to ${host} failed (${code || message})` };
 }
 
 /** It finds a missing key or a bad address at once, before any call. */
 export function httpCarrier(addresses: Address[], timeoutSeconds = DEFAULT_TIMEOUT_SECONDS): Carrier {
   const endpoints = new Map(addresses.map((address) => [address, endpointOf(address, addresses)]));
   const endpointFor = (address: Address): Endpoint => endpoints.get(address) ?? endpointOf(address, addresses);
-  const patience = timeoutSeconds * 1000;
-  const limits = { headersTimeout: patience, bodyTimeout: patience, maxResponseSize: LIMITS.replyBytes };
+  // Undici's own timeouts measure silence, and some gateways send spaces for as long as they wait.
+  const limits = { headersTimeout: 0, bodyTimeout: 0, maxResponseSize: LIMITS.replyBytes };
   const direct = new Agent(limits);
   const proxied = [...endpoints.values()].every(({ url }) => isLoopback(url)) ? direct : new EnvHttpProxyAgent(limits);
   return {
     async carry({ address, body }) {
       const { url, headers, key } = endpointFor(address);
+      const overdue = new AbortController();
+      const timer = setTimeout(() => overdue.abort(), Math.min(timeoutSeconds * 1000, LONGEST_TIMER_MS));
+      const { signal } = overdue;
       try {
-        const request = { origin: url.origin, path: url.pathname + url.search, method: "POST", headers, body };
+        const request = { origin: url.origin, path: url.pathname + url.search, method: "POST", headers, body, signal };
         const response = await (isLoopback(url) ? direct : proxied).request(request);
         const status = response.statusCode;
         const text = withoutKey(await response.body.text(), key, status >= 300);
         return { status, body: text, retryAfterMs: status < 400 ? undefined : retryAfterMs(response.headers) };
       } catch (error) {
-        return faultOf(error, url, timeoutSeconds);
+        if (signal.aborted) return { fault: "lost", cause: `no reply in ${timeoutSeconds} s (see --timeout)` };
+        return faultOf(error, url);
+      } finally {
+        clearTimeout(timer);
       }
     },
     advise(address, kind) {

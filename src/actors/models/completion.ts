@@ -19,9 +19,12 @@ export interface Completion {
 const CUT_OFF = /^(length|max_tokens|model_length|model_context_window_exceeded|pause_turn|continuation|abort)$/i;
 const REFUSED = /^(content_filter|refusal|\w*safety|recitation|blocklist|prohibited_content|spii|language)$/i;
 
-const absent = (value: unknown): unknown => value ?? undefined;
-/** Servers write null, or nothing, for what they do not have. */
-const maybe = <Type extends z.ZodType>(type: Type) => z.preprocess(absent, type.optional());
+/** Servers write null, nothing or something odd for what they do not have. That must not cost a reply that is paid for. */
+const maybe = <Type extends z.ZodType>(type: Type) =>
+  type
+    .nullish()
+    .catch(undefined)
+    .transform((value) => value ?? undefined);
 const text = maybe(z.string());
 const count = maybe(z.int().min(0));
 const blocks = z.array(z.object({ text, thought: maybe(z.boolean()), thinking: z.unknown().optional() }));
@@ -41,7 +44,7 @@ const openai = z
       z.object({
         finish_reason: text,
         message: z.object({
-          content: maybe(z.union([z.string(), blocks])),
+          content: z.union([z.string(), blocks]).nullish(),
           refusal: text,
           reasoning: text,
           reasoning_content: text,
@@ -60,24 +63,21 @@ const openai = z
   })
   .transform(({ model, choices: [choice], usage }): Completion | undefined => {
     if (!choice || choice.finish_reason === "error") return undefined;
-    const { content = "", refusal = "", reasoning, reasoning_content } = choice.message;
-    const { prompt_tokens: input, completion_tokens = 0, total_tokens = 0 } = usage ?? {};
+    const { content, refusal = "", reasoning, reasoning_content } = choice.message;
+    const { prompt_tokens: input = 0, completion_tokens = 0, total_tokens = 0 } = usage ?? {};
     return {
-      text: (typeof content === "string" ? content : spokenIn(content)) + refusal,
+      text: (typeof content === "string" ? content : spokenIn(content ?? [])) + refusal,
       reasoning: reasoning_content || reasoning || undefined,
       model,
       finishReason: choice.finish_reason,
       stopped: refusal ? "refused" : undefined,
-      usage:
-        input === undefined
-          ? undefined
-          : {
-              input,
-              // Some servers count thinking only in the total.
-              output: Math.max(completion_tokens, total_tokens - input),
-              cached: usage?.prompt_tokens_details?.cached_tokens,
-              reasoning: usage?.completion_tokens_details?.reasoning_tokens,
-            },
+      usage: {
+        input,
+        // Some servers count thinking only in the total.
+        output: Math.max(completion_tokens, total_tokens - input),
+        cached: usage?.prompt_tokens_details?.cached_tokens,
+        reasoning: usage?.completion_tokens_details?.reasoning_tokens,
+      },
     };
   });
 
@@ -149,8 +149,17 @@ const SHAPES = { openai, anthropic, google };
 export function readCompletion(dialect: Dialect, body: unknown): Completion | undefined {
   const completion = SHAPES[dialect].safeParse(body).data;
   if (!completion) return undefined;
-  const { text, reasoning, finishReason = "" } = completion;
+  const { text, reasoning, model, finishReason = "" } = completion;
   const stopped = CUT_OFF.test(finishReason) ? "cut-off" : REFUSED.test(finishReason) ? "refused" : completion.stopped;
+  // No packet is empty, so a server that counts no input has not counted, and its calls are not free.
+  const usage = completion.usage?.input ? completion.usage : undefined;
   // JSON can spell half of a surrogate pair, and the ledger's canonical form cannot.
-  return { ...completion, text: text.toWellFormed(), reasoning: reasoning?.toWellFormed(), stopped };
+  return {
+    text: text.toWellFormed(),
+    reasoning: reasoning?.toWellFormed(),
+    model: model?.toWellFormed(),
+    finishReason: completion.finishReason?.toWellFormed(),
+    usage,
+    stopped,
+  };
 }

@@ -24,6 +24,17 @@ export function fillIn(form: Form, packet: string): string {
 type Fetch = typeof globalThis.fetch;
 type Thinking = { level?: string; tokens?: number };
 
+/** Claude up to 4.5 and Gemini 2.5 take only a number of thinking tokens. Each of these fits the default reply limit. */
+const TAKES_NO_LEVEL = /claude-(3|[a-z]+-4(-[015])?(-\d{8})?$)|gemini-2\.5/;
+const TOKENS_FOR_LEVEL = new Map(Object.entries({ minimal: 1_024, low: 2_048, medium: 6_144, high: 12_288 }));
+
+function thinkingOf({ provider, model }: Address, effort: string | undefined): Thinking {
+  if (effort === undefined) return {};
+  if (/^\d+$/.test(effort)) return { tokens: Number(effort) };
+  const tokens = provider !== "openai" && TAKES_NO_LEVEL.test(model) && TOKENS_FOR_LEVEL.get(effort);
+  return tokens ? { tokens } : { level: effort };
+}
+
 async function sdkCall({ provider, model }: Address, { level, tokens }: Thinking, fetch: Fetch) {
   const offline = { apiKey: "none", baseURL: "http://localhost", fetch };
   if (provider === "anthropic") {
@@ -47,10 +58,7 @@ async function vendorForm(address: Address, { temperature, reasoningEffort, maxT
     form = JSON.parse(String(request?.body)) as Form;
     throw new Error("Only the body was wanted.");
   };
-  const thinking = /^\d+$/.test(reasoningEffort ?? "")
-    ? { tokens: Number(reasoningEffort) }
-    : { level: reasoningEffort };
-  const { sdk, options } = await sdkCall(address, thinking, keepBody);
+  const { sdk, options } = await sdkCall(address, thinkingOf(address, reasoningEffort), keepBody);
   try {
     await sdk.doGenerate({
       prompt: [{ role: "user", content: [{ type: "text", text: BLANK }] }],

@@ -8,15 +8,28 @@ test.each([
   ["a bare 402", 402, "", 0, "quota"],
   ["a wait of an hour", 429, error("Slow down."), 3_600_000, "quota"],
   ["a gateway's 429 inside a 200", 200, error("Rate limited.", 429), 0, "busy"],
-  ["a completion with no choice", 200, '{"choices":[]}', 0, "unreachable"],
+  ["a completion with no choice", 200, '{"choices":[]}', 0, "dropped"],
+  ["a gateway that gave up waiting", 524, "<html>", 0, "dropped"],
+  ["a server's fault", 500, "", 0, "unreachable"],
   ["a setting that the model never takes", 400, error("No.", "unsupported_parameter"), 0, "model"],
 ])("%s is a failure of its own kind", (_name, status, body, retryAfterMs, kind) => {
   expect(interpret("openai", { status, body, retryAfterMs })).toMatchObject({ failure: { kind } });
 });
 
-test("a prompt that policy forbids is a refusal, which no retry would change", () => {
-  const result = interpret("openai", { status: 400, body: error("Flagged.", "invalid_prompt") });
-  expect(result).toMatchObject({ completion: { stopped: "refused" } });
+test.each([
+  ["OpenAI", 400, error("Flagged.", "invalid_prompt")],
+  ["Anthropic", 400, error("Output blocked by content filtering policy")],
+  ["OpenRouter", 403, JSON.stringify({ error: { code: 403, message: "No.", metadata: { flagged_input: "x" } } })],
+])("an item that the policy of %s forbids is a refusal, which no retry would change", (_name, status, body) => {
+  expect(interpret("openai", { status, body })).toMatchObject({ completion: { stopped: "refused" } });
+});
+
+test.each([
+  ["zeros", { prompt_tokens: 0, completion_tokens: 0 }],
+  ["nonsense", { prompt_tokens: 2.5, completion_tokens: -1 }],
+])("a usage of %s is no usage, and the reply is kept", (_name, usage) => {
+  const body = JSON.stringify({ choices: [{ message: { content: "A", reasoning: {} } }], usage });
+  expect(interpret("openai", { status: 200, body })).toEqual({ completion: { text: "A" } });
 });
 
 test("the ends of a key that an error shows are blotted out", () => {

@@ -3,10 +3,12 @@ import { LIMITS } from "../../protocol/limits.js";
 import type { Dialect } from "./address.js";
 import { type Completion, readCompletion } from "./completion.js";
 
+/** Why a call can end with no response at all. */
+export const FAULTS = ["unreachable", "dropped", "rejected", "lost"] as const;
+
 /** What a carrier brings back, with any key blotted out. */
 export type RawReply =
-  | { status: number; body: string; retryAfterMs?: number }
-  | { fault: "unreachable" | "lost" | "rejected"; cause: string };
+  { status: number; body: string; retryAfterMs?: number } | { fault: (typeof FAULTS)[number]; cause: string };
 
 export const OVERLONG: RawReply = {
   fault: "lost",
@@ -15,15 +17,23 @@ export const OVERLONG: RawReply = {
 
 export interface Failure {
   /**
-   * `busy` and `unreachable` pass, so the call is tried again. `rejected` concerns this call alone. A `lost` call was
-   * sent and may be billed. `key`, `model` and `quota` would meet every call.
+   * | Kind                    | Tried again | May be billed | Concerns   |
+   * | `busy`, `unreachable`   | yes         | no            | the moment |
+   * | `dropped`               | yes         | yes           | the moment |
+   * | `rejected`              | no          | no            | this call  |
+   * | `lost`                  | no          | yes           | this call  |
+   * | `key`, `model`, `quota` | no          | no            | every call |
    */
-  kind: "busy" | "unreachable" | "rejected" | "lost" | "key" | "model" | "quota";
+  kind: (typeof FAULTS)[number] | "busy" | "key" | "model" | "quota";
   cause: string;
   retryAfterMs?: number;
 }
 
 export type CallResult = { completion: Completion } | { failure: Failure };
+
+export const isPassing = ({ kind }: Failure): boolean => ["busy", "unreachable", "dropped"].includes(kind);
+export const mayBeBilled = ({ kind }: Failure): boolean => kind === "dropped" || kind === "lost";
+export const meetsEveryCall = ({ kind }: Failure): boolean => ["key", "model", "quota"].includes(kind);
 
 const LONGEST_CAUSE = 400;
 /** A longer wait is a quota in all but name. */
@@ -36,7 +46,11 @@ const DAILY = /per.?day|\bdaily\b/i;
 const BAD_KEY = /API_KEY_INVALID|API key (not valid|expired)|invalid.api.key|incorrect API key/i;
 const NO_MODEL =
   /model_not_found|not a valid model|invalid model|(unknown|no such) model|unsupported_(parameter|value)/i;
-const POLICY = /"code":\s*"(invalid_prompt|content_filter|content_policy_violation)"/;
+/** OpenAI and Azure give a code, OpenRouter the flagged input, and Anthropic only a sentence. */
+const POLICY =
+  /"(?:code|error_type)":\s*"(invalid_prompt|content_filter|content_policy_violation)"|"flagged_input":|"message":\s*"Output blocked by content filter/;
+/** A gateway gave up waiting, while the model may have gone on. */
+const GATEWAY_TIMEOUTS = [504, 524];
 
 export function parseJson(body: string): unknown {
   try {
@@ -68,7 +82,8 @@ function kindOf(status: number, body: string, retryAfterMs = 0): Failure["kind"]
   if (status === 400 && NO_MODEL.test(body)) return "model";
   if (retryAfterMs > LONGEST_WAIT_MS) return "quota";
   if ([429, 503, 529].includes(status)) return "busy";
-  return status >= 500 || status < 300 || status === 408 || status === 409 ? "unreachable" : "rejected";
+  if (status < 300 || GATEWAY_TIMEOUTS.includes(status)) return "dropped";
+  return status >= 500 || status === 408 || status === 409 ? "unreachable" : "rejected";
 }
 
 /** Google gives the wait in the body. */
@@ -84,9 +99,9 @@ export function interpret(dialect: Dialect, raw: RawReply): CallResult {
   const completion = status < 300 ? readCompletion(dialect, json) : undefined;
   if (completion) return { completion };
   const message = messageIn(json, body);
-  const [, policy] = (status === 400 && POLICY.exec(body)) || [];
-  if (policy)
-    return { completion: { text: message, finishReason: policy, stopped: "refused", usage: { input: 0, output: 0 } } };
+  const [isBlocked, finishReason] = ((status === 400 || status === 403) && POLICY.exec(body)) || [];
+  if (isBlocked)
+    return { completion: { text: message, finishReason, stopped: "refused", usage: { input: 0, output: 0 } } };
   // A gateway that has sent its headers already reports the real status in the body.
   const inner = Number(Object(json).error?.code);
   const retryAfterMs = raw.retryAfterMs ?? retryDelayIn(body);

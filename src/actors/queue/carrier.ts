@@ -7,7 +7,7 @@ import type { Queue, QueueEvents } from "bullmq";
 import * as z from "zod";
 import type { Carrier, Request } from "../calls/carrier.js";
 import type { Address } from "../models/address.js";
-import type { RawReply } from "../models/response.js";
+import { FAULTS, type RawReply } from "../models/response.js";
 import { type Broker, outageTeller, type QueuedRequest, queueNameOf, reachBroker } from "./redis.js";
 
 interface Terms {
@@ -24,7 +24,7 @@ const NO_LIMIT = 1e9;
 
 const rawReplySchema = z.union([
   z.object({ status: z.int(), body: z.string(), retryAfterMs: z.number().min(0).optional() }),
-  z.object({ fault: z.enum(["unreachable", "lost", "rejected"]), cause: z.string() }),
+  z.object({ fault: z.enum(FAULTS), cause: z.string() }),
 ]);
 
 /** One model's queue, and the calls that wait on it. */
@@ -58,6 +58,10 @@ class Line {
     });
   }
 
+  pause(milliseconds: number): void {
+    this.#queue.rateLimit(Math.ceil(milliseconds)).catch(this.#tell);
+  }
+
   forget({ id }: Request): void {
     this.#queue.remove(id).catch(this.#tell);
   }
@@ -78,7 +82,6 @@ class Line {
     if (!waiter) return;
     this.#waiting.delete(id);
     const reply = rawReplySchema.safeParse(value).data ?? { fault: "rejected", cause: "a worker returned no reply" };
-    if ("status" in reply && reply.retryAfterMs) this.#queue.rateLimit(Math.ceil(reply.retryAfterMs)).catch(this.#tell);
     waiter.resolve(reply);
   }
 
@@ -130,6 +133,7 @@ export async function queueCarrier(url: string, terms: Terms): Promise<Carrier> 
   };
   return {
     carry: (request) => lineFor(request).carry(request),
+    pause: (request, milliseconds) => lineFor(request).pause(milliseconds),
     forget: (request) => lineFor(request).forget(request),
     advise: (_address, kind) => `Check ${kind === "key" ? "the key" : "the model's name and address"} on each worker.`,
     async close() {

@@ -2,7 +2,7 @@
 import type { Request } from "../../actors/calls/carrier.js";
 import { roughTokens } from "../../actors/models/model.js";
 import { fillIn } from "../../actors/models/request.js";
-import type { CallResult } from "../../actors/models/response.js";
+import { type CallResult, mayBeBilled } from "../../actors/models/response.js";
 import type { Snapshot } from "../../ledger/snapshot.js";
 import type { Transaction } from "../../ledger/transaction.js";
 import { sameJson } from "../../protocol/canonical.js";
@@ -25,6 +25,7 @@ import type { Models } from "./models.js";
 import type { Unfinished } from "./options.js";
 
 export interface Call {
+  ask: Ask;
   packet: Packet;
   request: Request;
 }
@@ -66,6 +67,7 @@ export function issueCall(transaction: Transaction, budget: Budget, ask: Ask, ou
   const { route } = budget.models;
   const { address, form } = budget.models.of(ask.actor.name);
   const callWith = (packet: Packet): Call => ({
+    ask,
     packet,
     request: { id: callIdOf(transaction.study, packet.seq ?? 0), address, body: fillIn(form, packet.text) },
   });
@@ -78,7 +80,7 @@ export function issueCall(transaction: Transaction, budget: Budget, ask: Ask, ou
   return callWith(issuePacket(transaction, ask, { text, reserved: room.reserved, request: form, via }));
 }
 
-/** A call that was lost may be billed, so it stays open on the record and keeps counting against the caps. */
+/** A call that failed and may be billed stays open on the record, and keeps counting against the caps. */
 export function settleCall(
   transaction: Transaction,
   budget: Budget,
@@ -87,7 +89,7 @@ export function settleCall(
 ): Reading | undefined {
   const { round, actor, seq = 0 } = packet;
   if ("failure" in result) {
-    if (result.failure.kind === "lost") return undefined;
+    if (mayBeBilled(result.failure)) return undefined;
     const failed = { type: "call-failed", round, actor: actor.name, packet: seq, cause: result.failure.cause } as const;
     if (packet.purpose === "task") holdTraffic(transaction, failed);
     else transaction.append(failed);

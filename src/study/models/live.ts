@@ -2,6 +2,7 @@
  * Makes calls in lanes, one call at a time in each. A lane's reply and its next packet share a commit, and the next call
  * starts only after it. So a crash loses at most one reply a lane, and calls in flight are on record.
  */
+import type { CallResult } from "../../actors/models/response.js";
 import type { Ledger } from "../../ledger/ledger.js";
 import type { Transaction } from "../../ledger/transaction.js";
 import type { Ask, Reading } from "../exchange/index.js";
@@ -71,12 +72,27 @@ class Lanes {
     this.models.stop();
   };
 
+  /** Returns the result with the call that it belongs to, which is a later one if the first was dropped. */
+  async #make(first: Call): Promise<[Call, CallResult]> {
+    const { ask } = first;
+    let call = first;
+    const result = await this.models.callerOf(ask.actor.name).call(first.request, async () => {
+      const issued = await this.ledger.write((transaction) => issueCall(transaction, this.#budget, ask));
+      if (!("request" in issued)) {
+        this.refusal = issued;
+        return undefined;
+      }
+      call = issued;
+      return issued.request;
+    });
+    return [call, result];
+  }
+
   async #lane(): Promise<void> {
     const { ledger, models } = this;
     let call = await ledger.write((transaction) => this.#issue(transaction));
     while (call) {
-      const { packet, request } = call;
-      const result = await models.callerOf(packet.actor.name).call(request);
+      const [{ packet, request }, result] = await this.#make(call);
       const settleAndIssue = (transaction: Transaction) => ({
         reading: settleCall(transaction, this.#budget, packet, result),
         next: this.#issue(transaction),

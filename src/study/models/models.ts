@@ -49,6 +49,14 @@ export class Models {
     return model;
   }
 
+  get isEmpty(): boolean {
+    return this.#models.size === 0;
+  }
+
+  calls({ name }: Actor): boolean {
+    return this.#models.has(name);
+  }
+
   of(name: string): Model {
     const model = this.#models.get(name);
     if (!model) throw new Error(`The model ${name} was not prepared.`);

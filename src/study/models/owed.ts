@@ -7,7 +7,7 @@ import type { PacketHeader } from "../../protocol/traffic.js";
 import { auditsOwed } from "../../protocol/work.js";
 import { queueFor, rankedDisputes } from "../adjudication/queue.js";
 import { type Ask, owedAsks } from "../exchange/index.js";
-import { distinct, isCalled } from "./models.js";
+import { distinct, isCalled, type Models } from "./models.js";
 
 export interface Scope {
   /** Default: every round that no later release has replaced. */
@@ -88,14 +88,17 @@ function calledAdjudicators({ study }: Snapshot, { adjudicators = [] }: Scope): 
   return all.filter((actor, index) => all.findIndex(({ identity }) => identity === actor.identity) === index);
 }
 
-export function owedCalls(snapshot: Snapshot, scope: Scope, top?: number): Ask[] {
+/** A model that another run has enrolled meanwhile is left to that run, which has its key and its settings. */
+export function owedCalls(snapshot: Snapshot, models: Models, scope: Scope): Ask[] {
   const { study } = snapshot;
+  const isOurs = ({ actor }: Ask): boolean => models.calls(actor);
   const rounds = currentRounds(study).filter(({ id }) => scope.rounds?.includes(id) ?? true);
-  const audits = inTurn(rounds.flatMap((round) => auditAsks(snapshot, round)));
+  const audits = inTurn(rounds.flatMap((round) => auditAsks(snapshot, round))).filter(isOurs);
   if (audits.length > 0) return audits;
-  const responses = rounds.flatMap((round) => responseAsks(snapshot, round));
+  const responses = rounds.flatMap((round) => responseAsks(snapshot, round)).filter(isOurs);
   if (responses.length > 0) return responses;
-  const adjudicators = calledAdjudicators(snapshot, scope);
+  const adjudicators = calledAdjudicators(snapshot, scope).filter((actor) => models.calls(actor));
   const ready = rounds.filter(({ reveal }) => reveal);
-  return adjudicators.length > 0 && scope.rules !== false ? rulingAsks(snapshot, ready, adjudicators, top) : [];
+  if (adjudicators.length === 0 || scope.rules === false) return [];
+  return rulingAsks(snapshot, ready, adjudicators, models.options.top);
 }

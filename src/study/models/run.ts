@@ -1,4 +1,5 @@
 import type { Ledger } from "../../ledger/ledger.js";
+import { withLock } from "../../ledger/lock.js";
 import { CorrigendaError } from "../../protocol/errors.js";
 import { counted } from "../../protocol/wording.js";
 import type { Ask, Reading } from "../exchange/index.js";
@@ -17,18 +18,27 @@ async function leaveToBatch(ledger: Ledger, models: Models, asks: Ask[]): Promis
   });
 }
 
+/** Two runs at once would each pay for the same calls. */
+function alone<Result>(ledger: Ledger, { options }: Models, work: () => Promise<Result>): Promise<Result> {
+  const onWait = (): void => options.onNotice?.("Another run is calling this study's models. Waiting for it to end.");
+  return withLock(ledger.vault.pathOf("calls.lock"), { signal: options.signal, onWait }, work);
+}
+
 /**
  * Does what API actors owe now: audits and design guesses, the author's responses, then rulings and spot checks.
  * It never reveals. What it cannot finish is in `models.unfinished`, and once that has an entry it does no more.
  */
 export async function runModels(ledger: Ledger, models: Models, scope: Scope = {}): Promise<void> {
-  // A reply can make more work: a follow-up, a seat on a panel, a further dispute.
-  while (models.unfinished.length === 0) {
-    models.options.signal?.throwIfAborted();
-    const owed = ledger.read((snapshot) => owedCalls(snapshot, scope, models.options.top));
-    if (owed.length === 0) return;
-    await (models.route === "batch" ? leaveToBatch : callAll)(ledger, models, owed);
-  }
+  if (models.isEmpty) return;
+  await alone(ledger, models, async () => {
+    // A reply can make more work: a follow-up, a seat on a panel, a further dispute.
+    while (models.unfinished.length === 0) {
+      models.options.signal?.throwIfAborted();
+      const owed = ledger.read((snapshot) => owedCalls(snapshot, models, scope));
+      if (owed.length === 0) return;
+      await (models.route === "batch" ? leaveToBatch : callAll)(ledger, models, owed);
+    }
+  });
 }
 
 /** One call for a round's task. Its traffic is held in the vault, and the round is sealed if the reading is complete. */
