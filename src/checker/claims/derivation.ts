@@ -20,16 +20,17 @@ import { attempt, giveUp } from "../math/budget.js";
 import { evaluate } from "../math/evaluate.js";
 import { isAlgebraic, isLinear } from "../math/polynomial.js";
 import { areDependent, isConstant, sample, smallFrom, solutions, vanishes } from "../math/solve.js";
-import { isClosed, isVariable, loneNumeral, sameTerm, somePart, type Term, uses } from "../math/term.js";
+import { isClosed, isVariable, sameTerm, somePart, type Term, uses } from "../math/term.js";
 import { termOf } from "../math/value.js";
 import type { Reading } from "../reading/item.js";
-import { type Claim, onGrounds, quote, type Refutation } from "./claim.js";
+import type { Claim, Refutation } from "./claim.js";
 import { compare } from "./comparison.js";
 import { clearlyDiffer, doesNotFollow, doesNotSolve } from "./counterexample.js";
-import { areEqual, refuteIdentity } from "./identity.js";
+import { areEqual } from "./identity.js";
 import { joinSides, type ReadSide } from "./link.js";
 import { mendOneNumber } from "./mend.js";
 import { hasDecimals } from "./rounding.js";
+import { refuteWithoutSolving } from "./unsolved.js";
 
 function hasOtherSource(reading: Reading, premise: Equation, conclusion: Equation): boolean {
   const standsAlone = premise.line.terms.length === 2 && !LISTS.test(premise.line.gap.toLowerCase());
@@ -108,36 +109,6 @@ function wrongRoot(reading: Reading, premise: Equation, conclusion: Equation): R
   };
 }
 
-/** Where one side was squared, the other must be its square too. */
-function squaresOneSide(premise: Equation, conclusion: Equation): Refutation | undefined {
-  const [left, right] = [premise.left, premise.right].map((side): Term => ["^", side, "2"]) as [Term, Term];
-  const [isLeft, isRight] = [areEqual(left, conclusion.left), areEqual(right, conclusion.right)];
-  if (isLeft === isRight || premise.right === "0" || premise.right === "1") return undefined;
-  const [was, is] = isLeft ? [right, conclusion.right] : [left, conclusion.left];
-  const refutation = refuteIdentity(was, is, ["the square of the other", "its new side"]);
-  return refutation && onGrounds(`One side of ${quote(premise.line.passage, premise)} was squared, yet`, refutation);
-}
-
-/** For an equation that cannot be solved: where one side stays as it was, the other must keep its value. */
-function changesOneSide(premise: Equation, conclusion: Equation): Refutation | undefined {
-  if (/\bsquar/i.test(conclusion.line.gap)) return squaresOneSide(premise, conclusion);
-  const [kept, changed] = areEqual(premise.left, conclusion.left)
-    ? (["left", "right"] as const)
-    : (["right", "left"] as const);
-  if (
-    !areEqual(premise[kept], conclusion[kept]) ||
-    (isClosed(premise[changed]) && loneNumeral(premise[changed]) && sameTerm(premise[kept], conclusion[kept])) ||
-    /^[01]$/.test(loneNumeral(premise[kept]) ?? "")
-  )
-    return undefined;
-  if (uses(conclusion[kept], "abs") !== uses(premise[kept], "abs")) return undefined;
-  const refutation = refuteIdentity(premise[changed], conclusion[changed], ["the old one", "the new one"]);
-  return (
-    refutation &&
-    onGrounds(`Only the ${changed} side of ${quote(premise.line.passage, premise)} was rewritten, yet`, refutation)
-  );
-}
-
 function refute(reading: Reading, premise: Equation, conclusion: Equation): Refutation | undefined {
   const { left, right, zero } = conclusion;
   const points = solutionsOf(premise);
@@ -166,7 +137,7 @@ function refute(reading: Reading, premise: Equation, conclusion: Equation): Refu
   const isRegional =
     uses(premise.zero, "sin", "cos", "abs", "floor", "ceil", "min", "max") ||
     (!isAlgebraic(premise.zero) && sameTerm(premise.left, left));
-  if (points.length === 0 || isRegional) return changesOneSide(premise, conclusion);
+  if (points.length === 0 || isRegional) return refuteWithoutSolving(premise, conclusion);
   const refutation = doesNotFollow(premise, conclusion);
   return refutation && { ...refutation, repair: attempt(() => mendOneNumber(conclusion, points, reading.notation)) };
 }

@@ -1,6 +1,6 @@
 import Fraction from "fraction.js";
 import { evaluate, pointOf } from "../math/evaluate.js";
-import { expand, isPolynomial } from "../math/polynomial.js";
+import { degreeOf, expand, isPolynomial } from "../math/polynomial.js";
 import { showValues } from "../math/show.js";
 import { generic, type Sampler, sample, smallFrom, vanishes } from "../math/solve.js";
 import {
@@ -34,9 +34,14 @@ const REGIONS: Sampler[] = [
 function dependsOnRegion(term: Term): boolean {
   const isRoot = (part: Term): boolean => operatorOf(part) === "^" && !isClosed(part) && typeof part[2] !== "string";
   return (
-    uses(term, "abs", "ln", "log", "asin", "acos", "atan") ||
+    uses(term, "factorial", "abs", "ln", "log", "asin", "acos", "atan") ||
     somePart(term, (part) => isRoot(part) || (operatorOf(part) === "^" && !isClosed(part[2] as Term)))
   );
+}
+
+function barsIn(term: Term): number {
+  if (isClosed(term)) return 0;
+  return operandsOf(term).reduce((count: number, part) => count + barsIn(part), Number(operatorOf(term) === "abs"));
 }
 
 function isRootOfSquare(term: Term): boolean {
@@ -49,10 +54,8 @@ export function refuteIdentity(left: Term, right: Term, sideNames?: SideNames): 
   const names = variablesOf(zero);
   const piecewise = (part: Term): boolean =>
     (/^(?:floor|ceil|min|max|mod|gcd|lcm)$/.test(operatorOf(part) ?? "") || isRootOfSquare(part)) && !isClosed(part);
-  const [barsLeft, barsRight] = [left, right].map((side) =>
-    somePart(side, (part) => operatorOf(part) === "abs" && !isClosed(part)),
-  );
-  if (somePart(zero, piecewise) || barsLeft !== barsRight) return undefined;
+  // Bars that are dropped or added show that only part of the number line is meant.
+  if (somePart(zero, piecewise) || barsIn(left) !== barsIn(right)) return undefined;
   const tried = (dependsOnRegion(zero) ? REGIONS : [generic]).map((sampler) => sample(names, sampler));
   const defined = tried.filter((values) => vanishes(zero, values) !== undefined);
   if (defined.length === 0 || !defined.every((values) => clearlyDiffer(left, right, values, left))) return undefined;
@@ -85,6 +88,13 @@ export function nearlyAgree(left: Term, right: Term): boolean {
     ([monomial, value]) => b.top.has(monomial) && !differ(value, b.top.get(monomial) ?? value),
   );
   return agreeing.some(([monomial]) => monomial !== "") && agreeing.length * 2 >= Math.min(a.top.size, b.top.size);
+}
+
+/** `(x + 2)(x + 7)` and `x^2 + 14x + 9`, either way round: brackets on one side, and the same highest terms. */
+export function looksMultipliedOut(left: Term, right: Term): boolean {
+  const [product, other] = [left, right].filter((side) => /^[-*^]$/.test(operatorOf(side) ?? "") && uses(side, "+"));
+  if (!product || other) return false;
+  return degreeOf(difference(left, right)) < degreeOf(product);
 }
 
 export function areEqual(a: Term | undefined, b: Term): boolean {

@@ -3,7 +3,17 @@ import { type Line, linesOf } from "../context/lines.js";
 import { attempt } from "../math/budget.js";
 import { evaluate } from "../math/evaluate.js";
 import { isConstant } from "../math/solve.js";
-import { isClosed, loneNumeral, operandsOf, operatorOf, somePart, type Term, uses, variablesOf } from "../math/term.js";
+import {
+  isClosed,
+  isVariable,
+  loneNumeral,
+  operandsOf,
+  operatorOf,
+  somePart,
+  type Term,
+  uses,
+  variablesOf,
+} from "../math/term.js";
 import { isInteger, isRational } from "../math/value.js";
 import type { Reading } from "../reading/item.js";
 import { type Claim, quote, type Refutation, type SideNames } from "./claim.js";
@@ -54,10 +64,18 @@ function restatesAnother(lines: Line[], line: Line, { above, at, form }: Continu
 function refute(reading: Reading, line: Line, { above, at, form, cue }: Continuation): Refutation | undefined {
   const [before, after] = [above.terms.at(-1) as Term, line.terms[at] as Term];
   const [left, right] = [above.formula.sides.at(-1), line.formula.sides[at]] as [ReadSide, ReadSide];
-  const names: SideNames = [`the expression before it, ${quote(above.passage, left)},`, "this one"];
+  const source = loneNumeral(before)
+    ? "the value before it"
+    : `the expression before it, ${quote(above.passage, left)},`;
+  const names: SideNames = [source, "this one"];
   if (isClosed(before) && isClosed(after)) {
     // A name with a new answer, or with another sum of the same length, is another case.
-    if (form === "named" && !hasWorkLeft(before) && !(cue === "work" && left.tokens.length > 2 * right.tokens.length))
+    if (
+      form === "named" &&
+      !loneNumeral(before) &&
+      !hasWorkLeft(before) &&
+      !(cue === "work" && left.tokens.length > 2 * right.tokens.length)
+    )
       return undefined;
     if (cue === "none" && right.tokens.length >= left.tokens.length && !left.lower) return undefined;
     return compare(
@@ -79,7 +97,13 @@ export function* restatements(reading: Reading): Iterable<Claim> {
     const continuation = line.passage.step > 0 ? continuationOf(lines, line) : undefined;
     if (!continuation) continue;
     const [before, side] = [continuation.above.terms.at(-1), line.formula.sides[continuation.at]];
-    if (before === undefined || typeof before === "string" || loneNumeral(before)) continue;
+    if (before === undefined || isVariable(before)) continue;
+    // A plain number needs no more work, so only "simplifying" it says that its value is kept.
+    if (
+      loneNumeral(before) &&
+      !(continuation.form === "named" && /^[^.]*simplif[^.]*$/i.test(line.gap.replace(/^\W+/, "")))
+    )
+      continue;
     if (!isRead(side) || line.terms[continuation.at] === undefined) continue;
     const refutation = attempt(() => {
       const found = refute(reading, line, continuation);

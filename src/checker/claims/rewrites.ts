@@ -5,11 +5,11 @@ import { isModular } from "../context/setting.js";
 import { attempt } from "../math/budget.js";
 import { degreeOf, isAlgebraic, isUnsimplified } from "../math/polynomial.js";
 import { generic, isConstant, sample, smallFrom } from "../math/solve.js";
-import { difference, isClosed, isVariable, operatorOf, type Term, uses, variablesOf } from "../math/term.js";
+import { isClosed, isVariable, operatorOf, type Term, uses, variablesOf } from "../math/term.js";
 import type { Reading } from "../reading/item.js";
 import { isAsserted, leadIn } from "../reading/stance.js";
 import type { Claim, Refutation } from "./claim.js";
-import { areEqual, haveSameVariables, nearlyAgree, refuteIdentity } from "./identity.js";
+import { areEqual, haveSameVariables, looksMultipliedOut, nearlyAgree, refuteIdentity } from "./identity.js";
 import { mendOneNumber } from "./mend.js";
 
 const CALLS_IT_A_REWRITE =
@@ -30,20 +30,14 @@ function isInWorking(reading: Reading, equation: Equation): boolean {
   return above.terms.length === 1 || (last !== undefined && isIdentity(last));
 }
 
-/** `(x + 2)(x + 7)` and `x^2 + 14x + 9`, either way round: brackets on one side, and the same highest terms. */
-function looksMultipliedOut(left: Term, right: Term): boolean {
-  const [product, other] = [left, right].filter((side) => /^[-*^]$/.test(operatorOf(side) ?? "") && uses(side, "+"));
-  if (!product || other) return false;
-  return degreeOf(difference(left, right)) < degreeOf(product);
-}
-
 function looksLikeRewrite(reading: Reading, equation: Equation): boolean {
   const { line, left, right, from } = equation;
   const isNear = attempt(() => nearlyAgree(left, right)) === true;
   if (isInWorking(reading, equation)) return isNear || isClosed(right) || haveSameVariables(left, right);
   // Two sides with nothing left to multiply out or collect are no rewrite of each other.
-  if (!haveSameVariables(left, right) || [left, right].every((side) => isAlgebraic(side) && !isUnsimplified(side)))
-    return false;
+  const isPlain = (side: Term): boolean =>
+    isAlgebraic(side) && !isUnsimplified(side) && !(operatorOf(side) === "-" && uses(side, "+"));
+  if (!haveSameVariables(left, right) || (isPlain(left) && isPlain(right))) return false;
   // As an equation, `2(2x) = 7x` or `n - 24 - 13 = n - 40` would be absurd.
   const isRunOn = line.terms.length > 2 && !line.formula.sides[from]?.tokens[0]?.math && isVariable(right);
   const isTidying =

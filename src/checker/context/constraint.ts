@@ -1,6 +1,6 @@
 import { isAlgebraic } from "../math/polynomial.js";
 import { isConstant, vanishes } from "../math/solve.js";
-import { sameTerm, somePart } from "../math/term.js";
+import { difference, sameTerm, somePart } from "../math/term.js";
 import { differ, ZERO } from "../math/value.js";
 import type { Reading } from "../reading/item.js";
 import {
@@ -32,7 +32,9 @@ function comesFromOthers(reading: Reading, equation: Equation): boolean {
   // An equation that cannot be solved here may be what makes this one true.
   const isObscure = (other: Equation): boolean =>
     isWithin(other.variables, equation.variables) && solutionsOf(other).length === 0 && !isAlgebraic(other.zero);
-  if (isConstant(equation.zero)) return false;
+  // Sides that differ by a constant, under a root or not, are equal nowhere.
+  if (isConstant(equation.zero) || isConstant(difference(["^", equation.left, "2"], ["^", equation.right, "2"])))
+    return false;
   if (known.some(isObscure) || ROOTS_OF_UNITY.some((name) => equation.variables.has(name))) return true;
   const recent = known.slice(0, MOST_PAIRED);
   if (recent.some((a, at) => recent.slice(at + 1).some((b) => followsFrom([a, b], equation)))) return true;

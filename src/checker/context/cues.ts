@@ -30,7 +30,7 @@ export function changesCase(gap: string): boolean {
 /** Whether the words may bring in something besides the line before: another fact, a case, a new start. */
 export function bringsNews(gap: string): boolean {
   const routine =
-    /\b(?:quadratic formula|if we (?=add|subtract|multiply|divide|expand|simplify|square|factor|rearrange)|(?:need|want) to (?:solve|isolate|simplify|get|find the value of|move|expand|combine)|the other side|let['’]?s|let us|set\w* (?:it|the equation) (?:equal )?to (?:zero|0))\b/gi;
+    /\b(?:quadratic formula|if we (?=add|subtract|multiply|divide|expand|simplify|square|factor|rearrange)|(?:need|want) to (?:solve|isolate|simplify|get|find the value of|move|expand|combine)|however,? (?=simplif)|the other side|let['’]?s|let us|set\w* (?:it|the equation) (?:equal )?to (?:zero|0))\b/gi;
   const last = gap.split(/\. (?=[A-Z])/).at(-1) as string;
   // A last sentence that names its move speaks for itself.
   const words = isAlgebra(last) && !changesCase(gap) ? last : gap;

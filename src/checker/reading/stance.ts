@@ -21,7 +21,7 @@ function sequel(reading: Reading, passage: Passage, { end }: Span): string {
 }
 
 const NOT_ASSERTED =
-  /\b(?:(?:not|\w+n['’]t) (?:true|the case|correct|say|have)|(?<!true\/|true or )false(?:ly)?|untrue|never is|no(?:body| one)|(?:incorrect|wrong)(?:ly)?(?! (?:answers|questions|responses))|mistake(?:nly)?|erroneous(?:ly)?|error|whether|suppos(?:e|ing)|pretend|imagine|claim(?:s|ed)?|(?:might|may) (?:think|expect|guess|write)|tempting|wrote|(?:can|could|do|does|did)(?:not|n't| not) (?:have|say|write|conclude|mean)|would (?:give|mean|imply|require|need|force|have|get|lead|make|yield|follow)|impossible|contradiction|absurd)\b/i;
+  /\b(?:(?:not|\w+n['’]t) (?:true|the case|correct|say|have)|(?<!true\/|true or )false(?:ly)?|untrue|never is|no(?:body| one)|(?:incorrect|wrong)(?:ly)?(?! (?:answers|questions|responses))|mistake(?:nly)?|erroneous(?:ly)?|error|whether|suppos(?:e|ing)|pretend|imagine|claim(?:s|ed)?|(?:might|may) (?:think|expect|guess|write)|tempting|wrote|(?:can|could|do|does|did)(?:not|n't| not) (?:have|say|write|conclude|mean|follow|imply)|would (?:give|mean|imply|require|need|force|have|get|lead|make|yield|follow)|impossible|contradiction|absurd)\b/i;
 const OPEN_CONDITION =
   /\b(?:if|unless|(?:we|you|one|would|that) (?:needs?|wants?|requires?)(?! to (?:calculate|compute|add|subtract|multiply|divide|pay|buy|find))|assume|assuming|is it true that)\b(?:(?!\b(?:then|we (?:get|have|find))\b)[^,:;])*$/i;
 const DENIAL =

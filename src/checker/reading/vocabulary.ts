@@ -112,8 +112,8 @@ export const IGNORED = new Set(
   \nonumber \notag \$ € £ ¥ ₹`.split(/\s+/),
 );
 
-/** Commands whose braces only dress their content. */
-export const WRAPPERS = new Set(String.raw`\boxed \fbox \mathbf \boldsymbol \bm \mathop \underline`.split(" "));
+/** Commands whose braces only dress their content. Not `\underline`, which sets digits side by side. */
+export const WRAPPERS = new Set(String.raw`\boxed \fbox \mathbf \boldsymbol \bm \mathop`.split(" "));
 
 export const TEXT_COMMANDS = new Set(
   String.raw`\text \textbf \textit \textrm \textnormal \mathrm \mbox \operatorname`.split(" "),

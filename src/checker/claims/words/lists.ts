@@ -41,7 +41,7 @@ function refuteDivisors(found: Found): Refutation | undefined {
 
 const divisorList: Phrase = {
   hint: /divisors of|factors of/i,
-  pattern: String.raw`(?:\bthe |(?<=^|[.\n] ?|- ))(?:positive )?(?:integer )?(?:(?<kind>prime|common|proper) )?(?:divisors|factors) of (?<numbers>##|#)(?: are:?|:) (?:(?<list>##)|${SET})${END}`,
+  pattern: String.raw`(?:\b(?:the (?:(?:complete|full) list of )?|(?<!not )all )|(?<=^|[.\n] ?|- ))(?:positive )?(?:integer )?(?:(?<kind>prime|common|proper) )?(?:divisors|factors) of (?<numbers>##|#)(?: (?:are|is):?|:) (?:(?<list>##)|${SET})${END}`,
   refute: refuteDivisors,
 };
 

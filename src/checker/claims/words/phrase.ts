@@ -33,7 +33,7 @@ export interface Phrase {
 export const outlined = once(outlineOf);
 
 /** A clause starts here, so the number that follows is its whole subject: not so in "the square of 3 is odd". */
-export const CLAUSE = String.raw`(?<=^|[.:;(\n] ?|(?<![⟩⟫]|[⟩⟫],)(?:,| and| but| -) |[⟩⟫], (?=# (?:is|has|leaves|divides) )|(?:^|\n)- |[⟩⟫],? but |\b(?:since|because|as|so|thus|hence|therefore|then|that|while|although|indeed|clearly|know|here|now|also|yet|but|(?<=^and|[.\n] ?and)|(?:the|our) (?:number|integer)s?) )`;
+export const CLAUSE = String.raw`(?<=^|[.:;(\n] ?|(?<![⟩⟫]|[⟩⟫],)(?:,| and| but| -) |[⟩⟫], (?=# (?:is|has|leaves|divides) )|(?:^|\n)- |[⟩⟫],? but |\b(?:since|because|as|so|thus|hence|therefore|then|that|while|although|indeed|clearly|know|we (?:note|see|find)|here|now|also|yet|but|(?<=^and|[.\n] ?and)|(?:the|our) (?:number|integer)s?) )`;
 /** The clause ends here, so nothing qualifies what it said. */
 export const END = String.raw`(?= ?$|[.;:!)\n]|(?<![⟩⟫]),|,(?! ?[⟨⟪](?!\d+[⟩⟫] (?:is|has|divides) ))| \((?!in |mod)| (?:and|but|so|since|because|as|which|itself|too|already|with no|without|-)(?: (?![⟨⟪])| (?=[⟨⟪]\d+[⟩⟫] (?:is|are|has|divides))|[,.]))`;
 

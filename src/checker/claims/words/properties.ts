@@ -61,6 +61,15 @@ function perfectPower(subject: Term, degree: string): [Statement, string] {
   ];
 }
 
+function oddness(subject: Term): [Statement, string] {
+  return [["=", ["mod", subject, "2"], "1"], divisibility(subject, "2")[1]];
+}
+
+function oddPrime(subject: Term): [Statement, string] {
+  const isOdd = oddness(subject);
+  return decide(isOdd[0]) ? primality(subject, "=") : isOdd;
+}
+
 function primeFactor(subject: Term, other: Term): [Statement, string] {
   const isPrime = primality(subject, "=");
   return decide(isPrime[0]) ? divisibility(other, subject) : isPrime;
@@ -120,12 +129,13 @@ export const PROPERTIES: Property[] = [
   { words: "(?:an? )?prime (?:factor|divisor)s? of #", test: primeFactor },
   { words: "(?:an? )?powers? of #", test: powerOf },
   { words: "(?:coprime|relatively prime) (?:to|with) #", test: coprimality },
+  { words: "(?:an )?odd primes?(?: numbers?)?", test: oddPrime },
   { words: "(?:an? )?primes?(?: numbers?)?", test: (subject) => primality(subject, "=") },
   { words: "(?:an? )?composite(?: numbers?)?", test: (subject) => primality(subject, ">") },
   { words: "(?:an )?even(?: numbers?| integers?)?", test: (subject) => divisibility(subject, "2") },
   {
     words: "(?:an )?odd(?: numbers?| integers?)?",
-    test: (subject) => [["=", ["mod", subject, "2"], "1"], divisibility(subject, "2")[1]],
+    test: oddness,
   },
   {
     words: "(?:an? )?(?:perfect squares?|square numbers?)|(?:a|the) square(?: of an integer)?",

@@ -76,7 +76,7 @@ export const quantities = phrases(
     ...n,
   ]),
   ...common("gcd", "(?:greatest|highest|largest) common (?:divisor|factor)|gcd|gcf|hcf", "The greatest common divisor"),
-  ...common("lcm", "(?:least|lowest|smallest) common multiple|lcm", "The least common multiple"),
+  ...common("lcm", "(?:least|lowest|smallest) common (?:multiple|denominator)|lcm", "The least common multiple"),
   quantity(/modulo/, `${CLAUSE}# modulo #`, "The remainder", (both) => ["mod", ...both]),
   quantity(
     /sum of/,

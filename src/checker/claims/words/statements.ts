@@ -7,7 +7,7 @@ import { congruence, coprimality, divisibility, PROPERTIES, refuteFact } from ".
 const LABEL = "step|equation|line|case|row|column|part|item|term|position|day";
 const PRONOUN =
   "(?:both|neither|they|it|the number(?= is)|(?:the two|these)(?= numbers)|each(?= of the(?: two|m)| number| is))(?: of (?:them|the(?:se)? (?:two )?numbers)| numbers?| one)?";
-const SUBJECT = String.raw`(?:${CLAUSE}(?:(?<quantifier>both|neither|none of|each of|all of) )?(?<subject>##|#)|${CLAUSE}(?<pronoun>${PRONOUN})|(?<![⟩⟫],? (?:and |or )?|\b(?:of|by|than|to|from|and|with|in|for|${LABEL}) )(?<antecedent>#)(?:, which| \(which))`;
+const SUBJECT = String.raw`(?:${CLAUSE}(?:(?<quantifier>both(?: of)?|neither|none of|each of|all of) )?(?<subject>##|#)|${CLAUSE}(?<pronoun>${PRONOUN})|(?<![⟩⟫],? (?:and |or )?|\b(?:of|by|than|to|from|and|with|in|for|${LABEL}) )(?<antecedent>#)(?:, which| \(which))`;
 const VERB =
   "(?:is|are)(?: also| indeed| clearly| still| itself| both| all| already)?(?<negation> not|n['’]t| neither)?";
 const PREDICATES = PROPERTIES.map(
