@@ -63,10 +63,22 @@ function listOf(text: string): string | undefined {
   return open.endsWith("{") ? `{${values.sort().join(",")}}` : `${open}${values.join(",")}${close}`;
 }
 
+/** As in "She makes a profit of $1,300". The verb is needed, since "the square root of 2" is not 2. */
+const SENTENCE =
+  /^(?:[\p{L}'’]+ )+(?:is|are|was|were|be|ha[sd]|have|made|paid|spent|(?:make|need|cost|pay|earn|take|spend|get)s?)(?: a (?:total|profit) of)? (-?[$€£]?\d.*)$/u;
+const UNDOES_SENTENCE = /\b(?:not?|never|cannot|neither|none|if|unless|or|and|but|may|might|could)\b|n['’]t\b/i;
+
+function numberStatedBy(text: string): string | undefined {
+  const stated = !UNDOES_SENTENCE.test(text) && SENTENCE.exec(text)?.[1];
+  return stated ? quantityOf(stated)?.core.replace("number:", "") : undefined;
+}
+
 function bareValue(text: string): Value {
   // In brackets a comma parts members, so `(1,234)` is a pair.
   const quantity = /^[([].*,.*[)\]]$/.test(text) ? undefined : quantityOf(text);
   if (quantity) return quantity;
+  const also = numberStatedBy(text);
+  if (also) return { core: `text:${plainText(text)}`, also };
   const list = text.includes(",") && listOf(text);
   if (!list) return { core: `text:${plainText(/^\(?([a-z])\)$/i.exec(text)?.[1] ?? text)}` };
   return { core: `list:${list}`, also: /^-?\d+,\d+$/.test(text) ? exactValue(text.replace(",", ".")) : undefined };
