@@ -1,6 +1,6 @@
 /** How each provider's documented API reads a request, and words a reply or an error. */
 
-export type Finish = "stop" | "length" | "refusal" | "blocked";
+type Finish = "stop" | "length" | "refusal" | "blocked";
 
 export interface Said {
   text: string;
