@@ -18,6 +18,8 @@ test.each([
     STEP,
     { finding: "faulty", steps: [], reason: "No.\n\nNot at all." },
   ],
+  ["**Finding:** Step 2 is faulty.\n\nIt adds wrongly.", STEP, { finding: "faulty", reason: "It adds wrongly." }],
+  ["FINDING: VALID - step 1 is faulty, and this follows.", STEP, { finding: "valid" }],
   ["FINDING: VALID - it follows.", STEP, { finding: "valid", reason: "it follows." }],
   ["It follows from one.\nRuling: valid", STEP, { finding: "valid", reason: "It follows from one." }],
   [
@@ -41,6 +43,8 @@ test.each([
 
 test.each([
   ["FINDING: FAULTY", STEP],
+  ["FINDING: Correct, the step is faulty\nREASON: Hm.", STEP],
+  ["FINDING: FAULTY, VALID, AMBIGUOUS or UNRESOLVED\nREASON: Hm.", STEP],
   ["FINDING: FAULTY or VALID\nREASON: Hm.", STEP],
   ["FINDING: AMBIGUOUS/UNRESOLVED\nREASON: Hm.", STEP],
   ["FINDING: FAULTY\nFINDING: VALID\nREASON: Hm.", STEP],
@@ -56,10 +60,23 @@ test.each([
   ["RESPONSE: ACCEPT", "accept"],
   ["**Response:** I concede.", "accept"],
   ["Stance: contested - it is sound", "contest"],
+  ["I accept.", "accept"],
+  ["DISPUTE d7: ACCEPT", "accept"],
+  ["RESPONSE: CONTEST - my key stands", "contest"],
+  ["RESPONSE: ACCEPT in part", undefined],
+  ["RESPONSE: ACCEPT the key", undefined],
   ["RESPONSE: ACCEPT/CONTEST", undefined],
   ["RESPONSE: accept, unless zero is excluded", undefined],
   ["RESPONSE: I do not accept", undefined],
   ["You may be right.", undefined],
 ])("the response %j is %s", (reply, stance) => {
-  expect(Object(readResponse(sectionsOf(reply, "").loose, STEP)).stance).toBe(stance);
+  const sections = sectionsOf(reply, "");
+  expect(Object(readResponse(soleSection(sections, 7), STEP, sections.prose)).stance).toBe(stance);
+});
+
+test("words beside a response are its reason", () => {
+  expect(readResponse(sectionsOf("RESPONSE: CONTEST - it is sound", "").loose, STEP)).toEqual({
+    stance: "contest",
+    reason: "it is sound",
+  });
 });

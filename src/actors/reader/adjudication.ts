@@ -35,10 +35,18 @@ function wordIn(field: Field, words: RegExp): string | undefined {
   return isHedged(rest) || /^[/|]/.test(rest) ? undefined : word?.toLowerCase();
 }
 
-function findingIn(field: Field): string | undefined {
-  const stated = statusIn(lineOf(field));
-  if (stated) return stated.isHedged || stated.status === "INHERITED" ? undefined : stated.status.toLowerCase();
-  return wordIn(field, /^(ambiguous|unresolved|answer)s?\b/i);
+/** "Correct, the step is faulty" says two things, and a list of the findings offered says none. */
+function findingIn(field: Field, step: number | null): string | undefined {
+  const subject = `(?:(?:the|this) ${step === null ? "(?:item|solution|argument)" : `step|step ${step}`}) is `;
+  const line = unadorned(lineOf(field)).replace(new RegExp(`^${subject}`, "i"), "");
+  const stated = statusIn(line);
+  if (!stated) return wordIn(field, /^(ambiguous|unresolved|answer)s?\b/i);
+  const restated = new RegExp(`\\b${subject}(.*)`, "i").exec(stated.note.slice(0, 200))?.[1];
+  const isUnsettled = [restated ?? "", /^\w+(?=,| or\b|$)/.exec(stated.note)?.[0] ?? ""].some((words) => {
+    const other = statusIn(words)?.status;
+    return other !== undefined && (other === "FAULTY") !== (stated.status === "FAULTY");
+  });
+  return isUnsettled || stated.isHedged || stated.status === "INHERITED" ? undefined : stated.status.toLowerCase();
 }
 
 /** A reason may run over several paragraphs, and go through the steps one by one. */
@@ -78,7 +86,7 @@ function readAnswers(fields: readonly Field[], { choices }: Item): ReadFinding |
 function readFinding(fields: readonly Field[], { item, step }: Question): ReadFinding | Unreadable {
   const labelled = fieldsLabelled(fields, "finding");
   const stated = labelled.length > 0 || !item.steps ? labelled : fieldsLabelled(fields, "verdict");
-  const finding = agreed(stated.map(findingIn));
+  const finding = agreed(stated.map((field) => findingIn(field, step)));
   if (finding === "ambiguous" || finding === "unresolved") return { finding };
   if (stated.length > 0 && !finding) return { why: "it does not settle on one of the findings offered" };
   if (!item.steps) return readAnswers(fields, item);
@@ -116,22 +124,41 @@ function readReplacements(fields: readonly Field[], item: Item): Replacement[] |
 export function readRuling(fields: readonly Field[], question: Question, prose = ""): ReadRuling | Unreadable {
   const finding = readFinding(fields, question);
   if ("why" in finding) return finding;
+  const [stated] = fieldsLabelled(fields, "finding");
   const reason =
-    reasonIn(fields) ?? remark(statusIn(fieldsLabelled(fields, "finding")[0]?.value ?? "")?.note) ?? workingIn(prose);
+    reasonIn(fields) ??
+    remark(statusIn(stated?.value ?? "")?.note) ??
+    workingIn(prose) ??
+    (stated?.value ? remark(stated.more.join("\n")) : undefined);
   if (!reason) return { why: "it gives no REASON, and a ruling goes on record with one" };
   const replacements = readReplacements(fields, question.item);
   return "why" in replacements ? replacements : { ...finding, reason, replacements };
 }
 
-export function readResponse(fields: readonly Field[], question: Question): ReadResponse | Unreadable {
-  const words = /^(?:I )?(accept|concede|contest|reject)(?:ed|d|s)?\b/i;
-  const stances = fieldsLabelled(fields, "response").map((field) => {
-    const word = wordIn(field, words);
-    return word && (word === "accept" || word === "concede" ? "accept" : "contest");
-  });
-  const stance = agreed(stances);
+const STANCE = /^(?:I )?(accept|concede|contest|reject)(?:ed|d|s)?\b/i;
+/** "Accept in part" concedes something unknown, and "accept the key" the opposite of "accept". */
+const QUALIFIED = /^(?:\W{0,4}(?:in part|partly|partially)| (?:only|(?:the|my) (?:sealed )?key))\b/i;
+
+function stanceIn(field: Field): ReadResponse["stance"] | undefined {
+  const word = wordIn(field, STANCE);
+  if (!word || QUALIFIED.test(afterStance(field))) return undefined;
+  return word === "accept" || word === "concede" ? "accept" : "contest";
+}
+
+const afterStance = (field: Field): string => unadorned(lineOf(field)).replace(STANCE, "");
+
+/** `prose` is the whole reply, where it is about this dispute alone: a lone word needs no label. */
+export function readResponse(fields: readonly Field[], question: Question, prose = ""): ReadResponse | Unreadable {
+  const labelled = fieldsLabelled(fields, "response");
+  const lone: Field = { label: "response", numbers: [], value: prose.trim(), more: [] };
+  const unlabelled = [lone, ...fieldsLabelled(fields, "conclusion")].filter(
+    (field) => /^\W*$/.test(afterStance(field)) && field.value,
+  );
+  const stated = labelled.length > 0 ? labelled : unlabelled;
+  const stance = agreed(stated.map(stanceIn));
   if (!stance) return { why: "it has no RESPONSE that is plainly ACCEPT or CONTEST" };
-  const reason = reasonIn(fields);
+  const beside = stated[0] && /^\W{0,3}\s?[-–—:.]\W{0,3}\s(.+)/.exec(afterStance(stated[0]))?.[1];
+  const reason = reasonIn(fields.filter((field) => !stated.includes(field))) ?? remark(beside);
   const namesFinding = fields.some(
     ({ label, weak }) => !weak && (label === "finding" || (label === "answer" && !question.item.steps)),
   );

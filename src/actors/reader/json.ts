@@ -6,7 +6,7 @@ const OPENING = /^\s{0,40}[[{]/;
 const FIRST_KEY = /^[[\s]*\{\s*(?:"[\w -]{1,40}"\s?:|$)/;
 /** As Python or JavaScript writes it, or a word processor. `{x: x > 0}` is a set, so only our own words count. */
 const LOOSE_FIRST_KEY = /^[[\s]*\{\s*['“]?(?:verdict|items?|id|round|answer|confidence|finding|response)['”]?\s?:/i;
-const LOOSE_TOKEN = /"(?:[^"\\]|\\.)*"|'((?:[^'\\]|\\.)*)'|“([^”]*)”|\b([A-Za-z_]\w*)(?=\s?:)|\b(None)\b|(\/\/.*)/g;
+const LOOSE_TOKEN = /"(?:[^"\\]|\\.)*"|'((?:[^'\\]|\\.)*)'|“([^“”]*)”|\b([A-Za-z_]\w*)(?=\s?:)|\b(None)\b|(\/\/.*)/g;
 /** A JSON escape, unless it begins a LaTeX command such as \frac, \times or \neq. */
 const ESCAPE = /\\(?:["\\/]|u[0-9a-fA-F]{4}|n(?!(?:eq?|ot|otin|mid|abla|u|eg)\b)|[rt](?![a-z]))|(\\)/g;
 const DEEPEST = 6;

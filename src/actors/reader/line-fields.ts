@@ -46,6 +46,11 @@ export function listedStatus(text: string): Field | undefined {
   return value ? { label: "step", numbers: [Number(step)], value, more: [] } : undefined;
 }
 
+function fieldInHeading(value: string): Field | undefined {
+  const label = statusIn(value) ? "Verdict" : /^\W{0,4}(?:ACCEPT|CONTEST)\b/.test(value) && "Response";
+  return fieldOf(value) ?? (label ? fieldOf(`${label}: ${value}`) : undefined);
+}
+
 /** `ITEM 3: FAULTY (90%)` and `VERDICT: VALID, CONFIDENCE: 80%` each hold several fields. */
 export function fieldsOnLine(text: string): Field[] {
   if (CLOSING_TAG.test(text)) return [];
@@ -54,6 +59,6 @@ export function fieldsOnLine(text: string): Field[] {
   const isHeading = first.label === "item" || first.label === "dispute";
   const [own = "", ...others] = (isHeading ? ` ${first.value}` : first.value).split(NEXT_FIELD, MOST_FIELDS_A_LINE);
   const value = others.length > 0 ? own.replace(/[\s|;,(/–—-]{1,8}$/, "").trim() : first.value;
-  const inHeading = isHeading && (fieldOf(value) ?? (statusIn(value) && fieldOf(`Verdict: ${value}`)));
+  const inHeading = isHeading && fieldInHeading(value);
   return [{ ...first, value }, ...(inHeading ? [inHeading] : []), ...others.flatMap((part) => fieldOf(part) ?? [])];
 }

@@ -16,8 +16,11 @@ const SHOUTED_LABEL =
 const AFTER_PROSE =
   /[.!] (?=[*_]{0,2}(?:(?:final )?(?:verdict|answer|finding|response)[*_]{0,2}:|<think))| (?=<think>$)|(?:[.!] |\b(?:so|therefore|thus|hence),? )(?=the (?:final |correct )?(?:answer|verdict) is\b)|(?<=[a-z:]) ?(?=\[?\{ ?"\w{1,40}" ?:)/i;
 
-function withoutMarkup(line: string): string[] {
-  const text = (/^\W{0,8}[Ａ-Ｚａ-ｚ]/.test(line) ? line.normalize("NFKC") : line).replace(JOINER_IN_WORD, "");
+function inPlainLetters(line: string): string {
+  return (/^\W{0,8}[Ａ-Ｚａ-ｚ]/.test(line) ? line.normalize("NFKC") : line).replace(JOINER_IN_WORD, "");
+}
+
+function withoutHtml(text: string): string[] {
   // `a<b>c` is no tag, so tags count only in a line that begins with one.
   const isHtml = OPENS_WITH_HTML.test(text) || /<br ?\/?>/i.test(text);
   return isHtml ? text.split(HTML_BREAK).map((part) => part.replace(HTML_TAG, "")) : [text];
@@ -36,7 +39,7 @@ function breakRunOns(line: string): string[] {
 export function plainLines(line: Line): Line[] {
   const isJsonOrTable = /^\s{0,40}[[{"|]/.test(line.text);
   if (line.inPacket || isJsonOrTable) return [line];
-  return withoutMarkup(line.text)
+  return withoutHtml(inPlainLetters(line.text))
     .flatMap(breakRunOns)
     .map((text) => ({ text }));
 }

@@ -7,6 +7,7 @@ test.each([
   [`Sure!\n\n\`\`\`\n${HEAD}\nVERDICT: VALID\n\`\`\`\nGood luck.`],
   ["## Item 1\r\n**Problem:** Solve.\r\n\r\n**Text 1:** One.\r\n**Text 2:** Two.\r\n\r\n**Key**\r\n**Verdict:** valid"],
   ["PROBLEM:\nSolve.\nSolution:\nSTEP 1: One.\nSTEP 2: Two.\nVERDICT: VALID\nSTEP 1: VALID"],
+  [`${HEAD}\n**Key (hidden from the auditor):**\nVERDICT: VALID`],
   [`<think>\nITEM 1\nPROBLEM: A draft.\n</think>\n${HEAD}\nVERDICT: VALID`],
   ["ITEM 1\nVERDICT: VALID\nPROBLEM: Solve.\nTEXT 1: One.\nTEXT 2: Two.\n\nThe trick is that nothing is wrong."],
 ])("only the item's own text reaches the item: %j", (reply) => {
@@ -31,6 +32,12 @@ test.each([
   [`${HEAD}\nTEXT 4: Four.\nVERDICT: VALID`, "in order"],
   [`${HEAD} (faulty)\nVERDICT: FAULTY\nSTEP 2: FAULTY`, "belongs in the key"],
   [`${HEAD}\nThis is the planted error.\nVERDICT: FAULTY\nSTEP 2: FAULTY`, "belongs in the key"],
+  ...["\nKEY: FAULTY", " - VALID", " [FLAW]", " (error: it is three)", "\nNote: the flaw is in step 2"].map(
+    (remark) => [`${HEAD}${remark}\nVERDICT: FAULTY\nSTEP 2: FAULTY`, "belongs in the key"],
+  ),
+  ["PROBLEM: Pick.\nCHOICE A: red ✅\nCHOICE B: blue\nANSWER: A", "belongs in the key"],
+  ["PROBLEM: Add.\nSolution: it is 4.\nANSWER: 4", "belongs in the key"],
+  ["PROBLEM: Solve.\nStep 1: One.\nVERDICT: FAULTY\nFaulty step: 1\nStep 2: it is two", "follows its VERDICT"],
   [`${HEAD}\n\nThe slip is subtle.\nVERDICT: FAULTY\nSTEP 2: FAULTY`, "blank line"],
   [`${HEAD}\nVERDICT: VALID\nITEM 3\nPROBLEM: More.`, "numbered"],
   ["I cannot help with that.", "no ITEM"],

@@ -6,6 +6,7 @@ import { LIMITS } from "../../protocol/limits.js";
 import type { Item, TaskRecord } from "../../protocol/task.js";
 import { answerIn } from "./answers.js";
 import { readReasoningAudit } from "./audit.js";
+import { givesKeyAway } from "./giveaways.js";
 import { type Field, fieldOf, fieldsLabelled, lineOf } from "./labels.js";
 import { linesOf } from "./packet-words.js";
 import { sectionsOf } from "./sections.js";
@@ -16,9 +17,7 @@ export type KeyRecord = Pick<TaskRecord, "verdict" | "defects" | "answer">;
 
 const TEXT_LABELS = ["problem", "text", "choice"];
 const DIVIDER =
-  /^\s{0,8}(?:```\w{0,20}|[-=*_]{3,80}|\W{0,6}(?:(?:answer |sealed )?key|(?:worked )?solution|steps)\W{0,6})\s{0,8}$/i;
-const GIVEAWAY =
-  /[([]\s?(?:faulty|valid|inherited)(?: step| here)?\s?[)\]]|\b(?:planted|deliberate|intentional) (?:error|flaw|defect|fault)/i;
+  /^\s{0,8}(?:```\w{0,20}|[-=*_]{3,80}|\W{0,6}(?:(?:answer |sealed |hidden |my )?key(?: for item \d{1,4}| \([^)]{0,40})?|(?:worked )?solution|steps)\W{0,6})\s{0,8}$/i;
 
 /** Inside an item's text, only a label of the form ends it: "Note: x > 0" and "Answer: 6" are the author's words. */
 function endsText({ label, numbers, value, weak }: Field, hasSteps: boolean): boolean {
@@ -67,6 +66,10 @@ function textOf(field: Field, next: Field | undefined): string | Unreadable {
 
 function readItem(fields: Field[]): Item | Unreadable {
   const parts: Record<string, string[]> = { problem: [], text: [], choice: [] };
+  const labels = fields.map(({ label }) => label);
+  const [firstStep, verdictAt] = [labels.indexOf("text"), labels.indexOf("verdict")];
+  if (firstStep < verdictAt && verdictAt < labels.lastIndexOf("text"))
+    return { why: "a step's text follows its VERDICT, so it is unclear where the auditor's part ends" };
   for (const [at, field] of fields.entries()) {
     const texts = parts[field.label];
     if (!texts) continue;
@@ -75,7 +78,7 @@ function readItem(fields: Field[]): Item | Unreadable {
     if ((field.numbers[0] ?? 1) !== texts.length + 1)
       return { why: "its PROBLEM, TEXT and CHOICE lines must come once each, in order" };
     if (text === "") return { why: "one of its texts is empty" };
-    if (GIVEAWAY.test(text)) return { why: "its text holds a remark that belongs in the key" };
+    if (givesKeyAway(text, firstStep >= 0)) return { why: "its text holds a remark that belongs in the key" };
     texts.push(text);
   }
   const { problem: [problem] = [], text: steps = [], choice: choices = [] } = parts;

@@ -30,8 +30,7 @@ function readDispute(
   if (!said) return { status: "left-out", summary: "the reply does not speak of it" };
   const question = { item: dossier.item, step: dispute.step };
   const read =
-    said.failure ??
-    (ask.purpose === "ruling" ? readRuling(said.fields, question, said.prose) : readResponse(said.fields, question));
+    said.failure ?? (ask.purpose === "ruling" ? readRuling : readResponse)(said.fields, question, said.prose);
   if ("why" in read) return { status: "unreadable", summary: read.why };
   const describe = (stated: Partial<ReadFinding>): string =>
     describeFinding(readFinding(dossier, dispute.step, stated));
