@@ -1,7 +1,9 @@
+import { spawn } from "node:child_process";
 import { createHash } from "node:crypto";
+import { once } from "node:events";
 import { chmodSync, existsSync, readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { jsonLines, workspace } from "./support/command.js";
+import { COMMAND, jsonLines, workspace } from "./support/command.js";
 import { auditOf, chain, entriesOf, MARKER, packetFor, sealed, sixItems, stateOf, submit } from "./support/relay.js";
 import { studyWithModels } from "./support/stand-in-study.js";
 
@@ -139,11 +141,13 @@ describe.concurrent("a round by hand", () => {
       ],
       ["NOT_A_REPLY", [...from, "Opus"], space.read("study/vault/r1.key").split("\n").slice(1, 3).join("\n")],
       ["NOT_A_REPLY", [...from, "Opus"], "Write 6 items. Exactly 2 of the 6 items must be faulty, and 4 valid."],
+      ["BAD_ACTOR", ["packet", "r1", "--for", "relay:NAME"]],
       ["EMPTY_REPLY", [...from, "Opus"], " \n"],
       ["WOULD_OVERWRITE", ["packet", "r1", "--for", "human:Bo", "--out", "."]],
       ["NO_PACKET", [...from, "relay:Opsu"], auditOf(items)],
       ["LIMIT_EXCEEDED", [...from, "Opus"], "x".repeat(8 * 2 ** 20 + 1)],
       ["BAD_ENCODING", [...from, "Opus"], Buffer.from("\ufeffVERDICT: VALID", "utf16le")],
+      ["NOT_THE_KEY", ["reveal", "r1", "--key", "task.jsonl"]],
       ["AUDITS_PENDING", ["reveal", "r1"]],
       ["REASON_NEEDED", ["reveal", "r1", "--close-out", "Opus"]],
       ["NOT_REVEALED", ["packet", "r1", "--for", "Sol"]],
@@ -171,6 +175,7 @@ describe.concurrent("a round by hand", () => {
     await space.ok(["reveal", "r1"]);
     await packetFor(space, "Sol");
     expect((await submit(space, `${second.replaceAll("\n", "\r\n")}\r\n`, "Sol")).stderr).toContain("NOT_A_REPLY");
+    expect((await submit(space, second.replace("one and one", "two"), "Sol")).stderr).toContain("NOT_A_REPLY");
     expect((await submit(space, "RESPONSE: ACCEPT\nFINDING: FAULTY", "Sol")).reading.parts).toMatchObject([
       { status: "unreadable" },
     ]);
@@ -188,6 +193,13 @@ describe.concurrent("a round by hand", () => {
     ];
     const results = await Promise.all(replies.map((reply) => submit(space, reply, "Opus", "--dry-run")));
     expect(results.map(({ reading }) => reading?.parts[0].status)).toEqual(replies.map(() => "read"));
+  });
+
+  test.skipIf(process.platform === "win32")("Ctrl-C stops a command that waits for a paste", async () => {
+    const child = spawn(process.execPath, [COMMAND, "seal", "-", "--author", "human:Ada"], { cwd: workspace().folder });
+    // More than a pipe holds, so the write ends only once the command is reading.
+    child.stdin.on("error", () => {}).write("x".repeat(2 ** 20), () => child.kill("SIGINT"));
+    expect(await once(child, "exit")).toEqual([3, null]);
   });
 
   test("a refused seal creates no study", async () => {

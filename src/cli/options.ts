@@ -51,6 +51,11 @@ export function withReadOptions(command: Command): Command {
 /** Progress and notices on stderr. The first Ctrl-C stops the work cleanly, and a second at once. */
 export function running(): Required<RunOptions> {
   const controller = new AbortController();
-  for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => controller.abort());
+  const stop = (): void => {
+    controller.abort();
+    // The work may be waiting for a paste.
+    process.stdin.on("error", () => undefined).destroy(controller.signal.reason);
+  };
+  for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, stop);
   return { signal: controller.signal, onProgress: progressBar(), onNotice: (notice) => hint(`note: ${notice}`) };
 }

@@ -58,7 +58,7 @@ export function useStudy(folder: string | undefined): void {
 /** Adds `--study` to each suggested command that ends a line. */
 export function inStudy(text: string): string {
   return text.replace(
-    /\bcorrigenda (?!check|preview|hash|generate|worker|verify|--help)[^\n`]*[^\n`.]$/gm,
+    /\bcorrigenda (?!check|preview|hash|generate|worker|verify |--help)[^\n`]*[^\n`.]$/gm,
     (command) => command + studyFlag,
   );
 }

@@ -21,6 +21,11 @@ function renderQuestion(view: DisputeView, place: string): string {
   return [heading, renderItem(view.item, view.step), rows && indent(rows), view.question].filter(Boolean).join("\n");
 }
 
+async function askSteps(count: number, ask: Ask): Promise<number[]> {
+  const steps = (await ask(`Faulty steps, from 1 to ${count}:`)).match(/\d+/g)?.map(Number) ?? [];
+  return steps.every((step) => step >= 1 && step <= count) ? steps : askSteps(count, ask);
+}
+
 /** Undefined skips the question. */
 async function askFinding(view: DisputeView, ask: Ask): Promise<StatedFinding | undefined> {
   const { item, step } = view;
@@ -39,7 +44,7 @@ async function askFinding(view: DisputeView, ask: Ask): Promise<StatedFinding | 
   if (finding === "give the answer")
     return { answers: (await ask("Answer (several with ; between them):")).split(";") };
   if (finding !== "faulty" || step !== null) return { finding };
-  return { finding, steps: (await ask("Faulty steps:")).match(/\d+/g)?.map(Number) };
+  return { finding, steps: await askSteps(item.steps?.length ?? 0, ask) };
 }
 
 /** Returns whether a ruling was recorded. */

@@ -56,6 +56,11 @@ export function parseSpec(spec: string): Spec {
   if (spec === "checker" || spec === "generator" || spec === "source") return { channel: spec };
   const [, prefix = "", rest = ""] = /^([a-z]+):\s*(\S.*)$/i.exec(spec) ?? [];
   const scheme = prefix.toLowerCase();
+  // Suggested commands get pasted as they stand, and the ledger forgets no name.
+  if (/^(?:YOUR-)?NAME$/.test(rest)) {
+    const nextStep = `Put a name in its place, as in ${scheme}:Ada.`;
+    throw new CorrigendaError("BAD_ACTOR", `${rest} only shows where the name goes.`, nextStep);
+  }
   if (scheme === "relay" || scheme === "human") return { channel: scheme, who: rest };
   if (scheme === "log") return { channel: "log", path: rest };
   const provider = PROVIDERS.find((known) => known === scheme);

@@ -6,7 +6,7 @@ import { hint, printResult, printText } from "../output.js";
 import { renderUnfinished } from "../text/models.js";
 import { renderSubmitted } from "../text/relay.js";
 import { withModelOptions } from "./model-flags.js";
-import { delivered, encodingOption, handOver, hintNext, withDelivery } from "./relay-flags.js";
+import { delivered, encodingOption, handOver, hintNext, withDelivery, withoutSecret } from "./relay-flags.js";
 
 interface Flags extends PlayOptions, Printing {
   player?: string[];
@@ -36,12 +36,7 @@ async function runPlay(flags: Flags): Promise<void> {
   const place = awaiting && (await handOver(awaiting, flags));
   if (awaiting && !flags.json)
     await printText(place ? `The ${awaiting.purpose} packet for ${awaiting.for} is ${place}.` : awaiting.text);
-  else
-    await printResult(
-      flags,
-      awaiting?.vaultFile ? { ...result, awaiting: { ...awaiting, text: "" } } : result,
-      renderGame,
-    );
+  else await printResult(flags, { ...result, awaiting: awaiting && withoutSecret(awaiting) }, () => renderGame(result));
   if (awaiting) hintNext(pasteSteps(awaiting, flags));
   for (const unfinished of result.unfinished) hint(renderUnfinished(unfinished));
   if (!finished) process.exitCode = EXIT_CODES.unfinished;

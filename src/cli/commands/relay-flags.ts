@@ -54,6 +54,11 @@ export async function delivered(
   return { file: { name: "clipboard", bytes: Buffer.from(await clipboardText()) }, via: "clipboard" };
 }
 
+/** For printing: an author's packet stays in the vault. */
+export function withoutSecret(packet: IssuedPacket): Omit<IssuedPacket, "text"> & { text: string | null } {
+  return packet.vaultFile ? { ...packet, text: null } : packet;
+}
+
 /** Returns where the text now is, unless that is standard output. */
 export async function handOver(
   { text, vaultFile }: IssuedPacket,

@@ -14,6 +14,7 @@ import {
   hintNext,
   roleOption,
   withDelivery,
+  withoutSecret,
 } from "./relay-flags.js";
 
 type PacketFlags = PacketOptions & Printing & { copy?: boolean };
@@ -32,7 +33,7 @@ function addPacket(program: Command): void {
       const { packet } = await import("../../study/relay/packet.js");
       const issued = await packet({ ...flags, round });
       const place = await handOver(issued, flags);
-      if (flags.json) await printResult(flags, issued.vaultFile ? { ...issued, text: null } : issued, String);
+      if (flags.json) await printResult(flags, withoutSecret(issued), String);
       else await printText(place ? `The ${issued.purpose} packet for ${issued.for} is ${place}.` : issued.text);
       if (!place && !flags.json && printable(issued.text) !== issued.text) {
         hint("note: Control characters are shown escaped here. --out and --copy give the exact text.");

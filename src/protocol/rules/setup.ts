@@ -1,5 +1,5 @@
 /** Rules for the plan, actors and sealing. */
-import { canRule } from "../actor.js";
+import { type Actor, canRule } from "../actor.js";
 import { sameJson } from "../canonical.js";
 import type { EntryOf } from "../entries.js";
 import { CorrigendaError } from "../errors.js";
@@ -59,13 +59,15 @@ export function checkRoundId(study: Study, id: string): void {
   }
 }
 
+export function checkMayAuthor({ name, channel }: Actor): void {
+  if (channel !== "checker" && channel !== "log") return;
+  const nextStep = "Name a person or a model, as in --author human:NAME.";
+  throw new CorrigendaError("NOT_AN_AUTHOR", `${name} cannot be an author.`, nextStep);
+}
+
 export function checkSeal({ study }: State, seal: EntryOf<"seal">): void {
   checkRoundId(study, seal.round);
-  const { channel } = actorNamed(study, seal.author);
-  if (channel === "checker" || channel === "log") {
-    const nextStep = "Name a person or a model, as in --author human:NAME.";
-    throw new CorrigendaError("NOT_AN_AUTHOR", `${seal.author} cannot be an author.`, nextStep);
-  }
+  checkMayAuthor(actorNamed(study, seal.author));
   for (const earlier of [seal.companion, seal.supersedes, ...(seal.overlaps ?? [])])
     if (earlier) roundNamed(study, earlier);
   ensure(seal.commitment.bytes !== null || seal.past, "only a past round may lack a byte count");

@@ -47,7 +47,9 @@ export function recordResponse(transaction: Transaction, stated: StatedResponse,
 export interface RespondOptions extends StudyOptions, StatedResponse {}
 
 /** The author accepts or contests a dispute. Accepting amends the key, on the basis `conceded`. */
-export function respond(options: RespondOptions): Promise<Adjudicated> {
+export async function respond(options: RespondOptions): Promise<Adjudicated> {
+  if (options.stance !== "accept" && options.stance !== "contest")
+    throw new CorrigendaError("USAGE", "The response takes no side.", "Give the stance accept or contest.");
   return writeStudy(options, (transaction) =>
     adjudicated(transaction, () => {
       recordResponse(transaction, options);

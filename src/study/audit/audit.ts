@@ -4,7 +4,7 @@ import { checkDestination } from "../../ledger/destination.js";
 import type { Ledger } from "../../ledger/ledger.js";
 import type { Transaction } from "../../ledger/transaction.js";
 import { CorrigendaError } from "../../protocol/errors.js";
-import { enrolmentOf, roundNamed } from "../../protocol/state.js";
+import { roundNamed } from "../../protocol/state.js";
 import type { RoundKind } from "../../protocol/task.js";
 import { auditsOwed } from "../../protocol/work.js";
 import type { Report } from "../../report/model.js";
@@ -24,7 +24,7 @@ import { pagePath, publishReport } from "../report/report.js";
 import { runChecker } from "../round/checker-audit.js";
 import { revealIfDue } from "../round/due.js";
 import { drawSpotChecks } from "../round/filing.js";
-import { enrol } from "../round/joining.js";
+import { closeOut, enrol } from "../round/joining.js";
 import { type Status, statusOf } from "../status.js";
 import { findOrSealRound } from "./rounds.js";
 import { fingerprintOf, loadTask, partsOf } from "./task.js";
@@ -91,9 +91,8 @@ function enrolAll(transaction: Transaction, id: string, stage: Stage, cast: Cast
   for (const actor of stage.auditors) enrol(transaction, id, actor, termsOf(study, actor, options));
   const round = roundNamed(study, id);
   for (const { actor } of auditsOwed(study, round)) {
-    if (!cast.closedOut.some(({ name }) => name === actor.name)) continue;
-    if (!enrolmentOf(round, actor.name)) enrol(transaction, id, actor);
-    transaction.append({ type: "close-out", round: id, actor: actor.name, reason: checkReason(options.reason) });
+    if (cast.closedOut.some(({ name }) => name === actor.name))
+      closeOut(transaction, id, actor, checkReason(options.reason));
   }
 }
 

@@ -1,4 +1,5 @@
 /** Refuses the wrong paste from a person or a chat. */
+import { readAuthoredTask } from "../../actors/reader/task.js";
 import type { Snapshot } from "../../ledger/snapshot.js";
 import { CorrigendaError } from "../../protocol/errors.js";
 import { LIMITS } from "../../protocol/limits.js";
@@ -19,7 +20,14 @@ export function checkIsReply(snapshot: Snapshot, packet: Packet, { text, reading
   if (withoutSpace(text) === withoutSpace(packet.text)) {
     throw new CorrigendaError("NOT_A_REPLY", "This is the packet itself. Nothing was recorded.", nextStep);
   }
-  const isSecret = (given: string): boolean => isKnownSecret(snapshot, given) || hasTaskForm(given, packet.text);
+  // An audit that restates its item reads as a task does. A response or a guess has no cause to.
+  const expectsNoVerdict = packet.purpose === "response" || packet.purpose === "design-guess";
+  const isNewTask = (given: string): boolean => {
+    const records = readAuthoredTask(given, true);
+    return !("why" in records) && records.some(({ problem, steps }) => steps && !packet.text.includes(problem));
+  };
+  const isSecret = (given: string): boolean =>
+    isKnownSecret(snapshot, given) || hasTaskForm(given, packet.text) || (expectsNoVerdict && isNewTask(given));
   if (packet.purpose !== "task" && (isSecret(text) || (reading && isSecret(reading.text)))) {
     const message =
       "This looks like an author's task or key, which must stay off the record until reveal. Nothing was recorded.";

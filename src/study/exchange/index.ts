@@ -2,6 +2,6 @@
 export { composePacket } from "./compose.js";
 export { fileReply } from "./file.js";
 export { issuePacket, lastPacket, packetAt } from "./issue.js";
-export { owedAsks, roleIn } from "./owed.js";
+export { dueTask, owedAsks, roleIn } from "./owed.js";
 export { readReply } from "./read.js";
 export type { Ask, Packet, Reading, ReadPart, Reply, Role } from "./types.js";

@@ -8,7 +8,7 @@ import { settingsOf } from "../../protocol/roster.js";
 import { enrolmentOf, type Round, roundNamed, type Study } from "../../protocol/state.js";
 import { plannedRepeats, settledBy, workOwed } from "../../protocol/work.js";
 import { queueFor } from "../adjudication/queue.js";
-import type { Ask, AuditAsk, Role } from "./types.js";
+import type { Ask, AuditAsk, Role, TaskAsk } from "./types.js";
 
 /** A larger round goes out in several packets. */
 const SUBJECTS_BY_HAND = 1000;
@@ -93,6 +93,14 @@ export function roleIn(study: Study, roundId: string, actor: Actor): Role {
   return round.reveal ? "adjudicator" : "auditor";
 }
 
+/** The round of the game that is to be written next. */
+export function dueTask(study: Study): TaskAsk | undefined {
+  const work = workOwed(study).find((owed) => owed.kind === "author");
+  if (!work) return undefined;
+  const { round, actor, scheduled, schedule } = work;
+  return { purpose: "task", round, actor, scheduled, schedule };
+}
+
 /** Lazy: use it up before the snapshot ends. */
 export function* owedAsks(
   snapshot: Snapshot,
@@ -106,10 +114,8 @@ export function* owedAsks(
   const round = study.rounds.find(({ id }) => id === roundId);
   const parties = { round: roundId, actor };
   if (!round) {
-    for (const work of workOwed(study)) {
-      if (work.kind !== "author" || work.round !== roundId || work.actor.name !== actor.name) continue;
-      yield { ...parties, purpose: "task", scheduled: work.scheduled, schedule: work.schedule };
-    }
+    const task = dueTask(study);
+    if (task?.round === roundId && task.actor.name === actor.name) yield task;
   } else if (role === "auditor") {
     if (barToAuditing(study, round, actor)) return;
     yield* auditAsks(snapshot, round, actor, size);

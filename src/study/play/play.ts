@@ -8,9 +8,10 @@ import { CorrigendaError } from "../../protocol/errors.js";
 import type { Plan } from "../../protocol/plan.js";
 import { plannedActors } from "../../protocol/roster.js";
 import { roundNamed } from "../../protocol/state.js";
+import { shellWord } from "../../protocol/wording.js";
 import type { Report } from "../../report/model.js";
 import { readStudy, studySoFar, withLedger } from "../context.js";
-import { type Ask, fileReply, issuePacket, type Reading, type Reply, readReply } from "../exchange/index.js";
+import { type Ask, dueTask, fileReply, issuePacket, type Reading, type Reply, readReply } from "../exchange/index.js";
 import { type Models, withModels } from "../models/models.js";
 import type { ModelOptions, Unfinished } from "../models/options.js";
 import { runModels } from "../models/run.js";
@@ -24,7 +25,7 @@ import { revealIfDue } from "../round/due.js";
 import { type Status, statusOf } from "../status.js";
 import { author } from "./authoring.js";
 import { type Seating, seat } from "./players.js";
-import { askByHand, awaitedPacket, gameRounds, isRequired, nextTask } from "./turn.js";
+import { askByHand, awaitedPacket, gameRounds, isRequired } from "./turn.js";
 
 /** The awaited reply comes as a `reply` file or as `text`. */
 export interface PlayReply extends StudyOptions, TextOptions, Delivery {
@@ -59,7 +60,7 @@ function skipAwaited(transaction: Transaction, options: PlayOptions): void {
   const packet = awaitedPacket(transaction);
   const { round, actor, seq } = packet;
   if (isRequired(transaction, packet)) {
-    const closeOut = `Close the auditor out: corrigenda reveal ${round} --close-out NAME --reason "…"`;
+    const closeOut = `Close the auditor out: corrigenda reveal ${round} --close-out ${shellWord(actor.name)} --reason "…"`;
     const nextStep =
       packet.purpose === "task" ? "To end the game here, shorten the schedule: corrigenda plan" : closeOut;
     throw new CorrigendaError(
@@ -102,7 +103,7 @@ async function playRound(ledger: Ledger, models: Models, id: string, options: Pl
 async function playOn(ledger: Ledger, models: Models, options: PlayOptions): Promise<Ask | boolean> {
   for (let played = 0; ; ) {
     options.signal?.throwIfAborted();
-    const [round, task] = ledger.read((snapshot) => [gameRounds(snapshot)[played], nextTask(snapshot)] as const);
+    const [round, task] = ledger.read((snapshot) => [gameRounds(snapshot)[played], dueTask(snapshot.study)] as const);
     if (round) {
       const outcome = await playRound(ledger, models, round.id, options);
       if (outcome !== true) return outcome;

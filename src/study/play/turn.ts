@@ -4,9 +4,8 @@ import { type Actor, isManual } from "../../protocol/actor.js";
 import { CorrigendaError } from "../../protocol/errors.js";
 import { actorNamed, plannedActors } from "../../protocol/roster.js";
 import { enrolmentOf, type Round } from "../../protocol/state.js";
-import { auditsOwed, plannedAuditors, workOwed } from "../../protocol/work.js";
-import { type Ask, lastPacket, owedAsks, type Packet, type Role } from "../exchange/index.js";
-import type { TaskAsk } from "../exchange/types.js";
+import { auditsOwed, plannedAuditors } from "../../protocol/work.js";
+import { type Ask, dueTask, lastPacket, owedAsks, type Packet, type Role } from "../exchange/index.js";
 
 export const gameRounds = ({ study }: Snapshot): Round[] => study.rounds.filter(({ seal }) => seal.scheduled);
 
@@ -50,25 +49,12 @@ export function askByHand(snapshot: Snapshot, round: Round): Ask | undefined {
   );
 }
 
-export function nextTask({ study }: Snapshot): TaskAsk | undefined {
-  const work = workOwed(study).find((owed) => owed.kind === "author");
-  return (
-    work && {
-      purpose: "task",
-      round: work.round,
-      actor: work.actor,
-      scheduled: work.scheduled,
-      schedule: work.schedule,
-    }
-  );
-}
-
 /** The packet that is out, and that the next paste answers. */
 export function awaitedPacket(snapshot: Snapshot): Packet {
   const ask =
     gameRounds(snapshot)
       .map((round) => askByHand(snapshot, round))
-      .find(Boolean) ?? nextTask(snapshot);
+      .find(Boolean) ?? dueTask(snapshot.study);
   const packet = ask && isManual(ask.actor) ? lastPacket(snapshot, ask.round, ask.actor) : undefined;
   if (packet) return packet;
   throw new CorrigendaError(

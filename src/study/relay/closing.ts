@@ -11,7 +11,7 @@ import { checkReason } from "../adjudication/rule.js";
 import type { ModelOptions } from "../models/options.js";
 import type { StudyOptions } from "../options.js";
 import { runChecker } from "../round/checker-audit.js";
-import { enrol } from "../round/joining.js";
+import { closeOut } from "../round/joining.js";
 
 export interface ClosingOptions extends StudyOptions, ModelOptions {
   round: string;
@@ -23,9 +23,9 @@ export interface ClosingOptions extends StudyOptions, ModelOptions {
   nonceFrom?: string;
 }
 
-function closedOut(study: Study, round: Round, { closeOut = [] }: ClosingOptions): Actor[] {
+function closedOut(study: Study, round: Round, { closeOut: specs = [] }: ClosingOptions): Actor[] {
   const owing = auditsOwed(study, round).map(({ actor }) => actor.name);
-  const actors = closeOut.map((spec) => resolveActor(study, spec));
+  const actors = specs.map((spec) => resolveActor(study, spec));
   const stranger = actors.find(({ name }) => !owing.includes(name) && !enrolmentOf(round, name));
   if (!stranger) return actors.filter(({ name }) => owing.includes(name));
   const nextStep =
@@ -33,8 +33,8 @@ function closedOut(study: Study, round: Round, { closeOut = [] }: ClosingOptions
   throw new CorrigendaError("NOT_AN_AUDITOR", `${stranger.name} is not an auditor of round ${round.id}.`, nextStep);
 }
 
-export function checkClosing({ closeOut, reason, nonce, nonceFrom }: ClosingOptions): void {
-  if (closeOut?.length) checkReason(reason);
+export function checkClosing({ closeOut: specs, reason, nonce, nonceFrom }: ClosingOptions): void {
+  if (specs?.length) checkReason(reason);
   if ((nonce === undefined && nonceFrom === undefined) || (nonce?.trim() && nonceFrom?.trim())) return;
   throw new CorrigendaError(
     "USAGE",
@@ -45,10 +45,8 @@ export function checkClosing({ closeOut, reason, nonce, nonceFrom }: ClosingOpti
 
 export function recordCloseOuts(transaction: Transaction, options: ClosingOptions): void {
   const round = roundNamed(transaction.study, options.round);
-  for (const actor of closedOut(transaction.study, round, options)) {
-    if (!enrolmentOf(round, actor.name)) enrol(transaction, round.id, actor);
-    transaction.append({ type: "close-out", round: round.id, actor: actor.name, reason: checkReason(options.reason) });
-  }
+  for (const actor of closedOut(transaction.study, round, options))
+    closeOut(transaction, round.id, actor, checkReason(options.reason));
 }
 
 /** The same nonce again is no second one: a reveal may be tried again after a mismatch. */
@@ -86,8 +84,8 @@ export async function runAutomaticAuditors(ledger: Ledger, options: ClosingOptio
       await runModels(ledger, models, { rounds: [round.id], rules: false });
       const [first] = models.unfinished;
       if (!first) return;
-      const closeOut = `Or stop waiting: corrigenda reveal ${round.id} --close-out NAME --reason "…"`;
-      throw new CorrigendaError(first.code, first.message, `${first.nextStep}\n${closeOut}`, "unfinished");
+      const otherwise = `Or stop waiting: corrigenda reveal ${round.id} --close-out NAME --reason "…"`;
+      throw new CorrigendaError(first.code, first.message, `${first.nextStep}\n${otherwise}`, "unfinished");
     },
   );
 }

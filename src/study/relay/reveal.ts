@@ -1,5 +1,6 @@
 import type { Input, ReadOptions } from "../../datasets/index.js";
 import type { Ledger } from "../../ledger/ledger.js";
+import { sha256 } from "../../protocol/canonical.js";
 import { keyFinding } from "../../protocol/disputes.js";
 import { CorrigendaError } from "../../protocol/errors.js";
 import { LIMITS } from "../../protocol/limits.js";
@@ -8,6 +9,7 @@ import type { Origin } from "../../protocol/task.js";
 import { describeFinding } from "../../protocol/wording.js";
 import { type DisputeReport, listDisputes } from "../adjudication/disputes.js";
 import { checkReason } from "../adjudication/rule.js";
+import { sourceCopyName } from "../audit/sources.js";
 import { publishKeys, withLedger } from "../context.js";
 import { type Mismatch, mismatchError, type Opening, revealRound } from "../round/revealing.js";
 import { type ClosingOptions, checkClosing, recordCloseOuts, recordNonce, runAutomaticAuditors } from "./closing.js";
@@ -78,7 +80,16 @@ function checkOptions(options: RevealOptions): void {
 }
 
 async function givenKey({ vault }: Ledger, { id, seal }: Round, options: RevealOptions): Promise<Given | undefined> {
-  if (options.key !== undefined) return readGiven(options.key, LIMITS.wholeFileBytes);
+  if (options.key !== undefined) {
+    const given = await readGiven(options.key, LIMITS.wholeFileBytes);
+    // A mismatch stays on record, so this slip must not become one.
+    if (seal.custody !== "vault" || !vault.has(sourceCopyName({ sha256: sha256(given.bytes) }))) return given;
+    throw new CorrigendaError(
+      "NOT_THE_KEY",
+      `${given.name} is a task file. The key that was sealed from it is in the vault, and nothing was recorded.`,
+      `Leave out --key: corrigenda reveal ${id}`,
+    );
+  }
   if (seal.custody === "vault") return undefined;
   if (options.acceptMismatch && vault.has(triedKeyName(id)))
     return { name: "The key", bytes: vault.read(triedKeyName(id)) };

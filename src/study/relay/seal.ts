@@ -7,13 +7,13 @@ import { CorrigendaError } from "../../protocol/errors.js";
 import type { Format } from "../../protocol/plan.js";
 import { fitsRound, type KeyedItem, splitRecord } from "../../protocol/records.js";
 import { resolveActor } from "../../protocol/roster.js";
-import { checkRoundId } from "../../protocol/rules/setup.js";
+import { checkMayAuthor, checkRoundId } from "../../protocol/rules/setup.js";
 import type { Round, Study } from "../../protocol/state.js";
 import type { RoundKind } from "../../protocol/task.js";
-import { nextRoundId, workOwed } from "../../protocol/work.js";
+import { nextRoundId } from "../../protocol/work.js";
 import { keepSources } from "../audit/sources.js";
 import { studySoFar, withNewOrOldLedger } from "../context.js";
-import { lastPacket } from "../exchange/index.js";
+import { dueTask, lastPacket } from "../exchange/index.js";
 import type { StudyOptions } from "../options.js";
 import { holdTraffic } from "../round/author-traffic.js";
 import { type RoundTerms, recordRound, sealRound } from "../round/sealing.js";
@@ -71,16 +71,6 @@ function checkTerms({ past }: SealOptions, commitment: Commitment | undefined): 
   }
 }
 
-function authorOf(study: Study, options: SealOptions): Actor {
-  const author = resolveActor(study, options.author);
-  if (author.channel !== "checker" && author.channel !== "log") return author;
-  throw new CorrigendaError(
-    "NOT_AN_AUTHOR",
-    `${author.name} cannot be an author.`,
-    "Name a person or a model, as in --author human:NAME.",
-  );
-}
-
 function keyedItems({ records }: TaskInput, as: RoundKind | undefined, keepsKey: boolean): KeyedItem[] {
   const kind =
     as ??
@@ -99,8 +89,8 @@ function keyedItems({ records }: TaskInput, as: RoundKind | undefined, keepsKey:
 /** A task of the size that the schedule asks of this author is that round of the game. */
 function termsOf(study: Study, options: SealOptions, items: number): RoundTerms & { round: string; author: Actor } {
   const { round = nextRoundId(study), format, past } = options;
-  const author = authorOf(study, options);
-  const due = workOwed(study).find((work) => work.kind === "author");
+  const author = resolveActor(study, options.author);
+  const due = dueTask(study);
   const isDue =
     !past && due?.actor.name === author.name && author.channel !== "generator" && due.schedule.items === items;
   return {
@@ -157,7 +147,7 @@ export async function seal(options: SealOptions): Promise<Sealed> {
   const commitment = commitmentOf(options);
   checkTerms(options, commitment);
   const study = await studySoFar(options);
-  authorOf(study, options);
+  checkMayAuthor(resolveActor(study, options.author));
   if (options.round !== undefined) checkRoundId(study, options.round);
   const input = await readTaskInput(options, !commitment);
   const keyed = keyedItems(input, options.as, commitment !== undefined);

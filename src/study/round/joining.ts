@@ -20,6 +20,12 @@ export interface Terms {
   repeats?: number;
 }
 
+/** A planned auditor who never began is enrolled first. */
+export function closeOut(transaction: Transaction, round: string, actor: Actor, reason: string): void {
+  if (!enrolmentOf(roundNamed(transaction.study, round), actor.name)) enrol(transaction, round, actor);
+  transaction.append({ type: "close-out", round, actor: actor.name, reason });
+}
+
 /** Enrols an auditor, widens its enrolment or lifts its close-out. It writes nothing when nothing changes. */
 export function enrol(transaction: Transaction, roundId: string, who: Actor | string, terms: Terms = {}): Actor {
   const actor = join(transaction, who);
