@@ -69,7 +69,9 @@ export function httpCarrier(addresses: Address[], timeoutSeconds = DEFAULT_TIMEO
     },
     advise(address, kind) {
       const { url, key, keyVariable } = endpointFor(address);
-      if (kind === "model") return `Check the model's name and settings, and the address ${url.origin}${url.pathname}.`;
+      const likely = url.pathname === "/chat/completions" ? " Most servers want /v1 at the end of their URL." : "";
+      if (kind === "model")
+        return `Check the model's name and settings, and the address ${url.origin}${url.pathname}.${likely}`;
       return keyVariable ? `${key ? "Check" : "Set"} the key in ${keyVariable}.` : `Check who may use ${url.host}.`;
     },
     async close() {
