@@ -202,6 +202,21 @@ describe.concurrent("a round by hand", () => {
     expect(await once(child, "exit")).toEqual([3, null]);
   });
 
+  test("a reply that counts its items from 0 is filed under none", async () => {
+    const space = await sealed();
+    const { items } = await packetFor(space);
+    const { reading } = await submit(space, auditOf(items.map((item) => ({ ...item, label: item.label - 1 }))));
+    expect(reading.parts.filter(({ status }) => status === "read")).toEqual([]);
+  });
+
+  test("a packet or a receipt that was kept as JSON still vouches for the ledger", async () => {
+    const space = await sealed();
+    space.write("packet.json", JSON.stringify(await packetFor(space)));
+    space.write("receipt.json", JSON.stringify(await space.json(["receipt"])));
+    const { chronology } = await space.json(["verify", "--receipt", "packet.json", "--receipt", "receipt.json"]);
+    expect(chronology.level).toBe("extends-receipt");
+  });
+
   test("a refused seal creates no study", async () => {
     const space = workspace({
       "task.jsonl": jsonLines(sixItems()),

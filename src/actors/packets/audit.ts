@@ -6,7 +6,7 @@ import type { Item, Key, RoundKind } from "../../protocol/task.js";
 import type { BlindItem } from "../../protocol/views.js";
 import { counted, describeFinding } from "../../protocol/wording.js";
 import { type Contents, WHAT_IS_FAULTY } from "./frame.js";
-import { type Block, type Part, partsOfItem } from "./quoting.js";
+import { type Block, ITEM_BLANK, type Part, partsOfItem } from "./quoting.js";
 
 export interface AskedItem {
   item: BlindItem;
@@ -115,7 +115,7 @@ export function auditContents(request: AuditRequest): Contents {
   return {
     instructions: [request.prompts[kind] ?? INSTRUCTIONS[kind], ...(scope.length > 0 ? [scope.join(" ")] : [])],
     blocks: items.flatMap(itemBlocks),
-    form: isSeveral ? ["ITEM <its number above>", ...form] : form,
+    form: isSeveral ? [ITEM_BLANK, ...form] : form,
     guidance: `You may work it through first. ${isSeveral ? "Repeat the form for each item. " : ""}${guidance}`,
   };
 }

@@ -15,6 +15,9 @@ export interface Block {
 export const PART_MARK = /^\[\[[A-Z][A-Za-z0-9 ]{1,40}( #[0-9a-f]{8})?\]\] ?/;
 export const END_OF_PACKET = "END OF PACKET";
 
+/** In the reply form of a packet with several items. */
+export const ITEM_BLANK = "ITEM <its number above>";
+
 export function partsOfItem({ problem, steps = [], choices = [] }: Item): Part[] {
   return [
     ["Problem", problem],

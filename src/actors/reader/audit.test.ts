@@ -313,6 +313,10 @@ test.each([
   ['{"items":[{"item":1,"verdict":"VALID"},{"item":2,"verdict":"FAULTY","defects":[{"step":1}]}]}'],
   ['{"1":{"verdict":"VALID"},"2":{"verdict":"FAULTY","defects":[{"step":1}]}}'],
   ["ITEM 1\n**VALID**\n\nITEM 2\nFAULTY\nStep 1: faulty"],
+  ["### Problem 1\nVERDICT: VALID\n### Problem 2\nVERDICT: FAULTY\nSTEP 1: FAULTY"],
+  ["1. Verdict: valid\n2. Verdict: faulty\nStep 1: faulty"],
+  ["ITEM 1\nVERDICT: VALID\nITEM 2\nVERDICT: FAULTY\nSTEP 1: FAULTY\n\nOverall verdict: one of each."],
+  ["ITEM 1\nVERDICT: VALID\nITEM 2\nVERDICT: FAULTY\nSTEP 1: FAULTY\nItems 3 and 4\nSTEP 2: FAULTY"],
   ["Audit of item 1\nVERDICT: VALID\nAudit of item 2\nVERDICT: FAULTY\nSTEP 1: FAULTY"],
   ["ITEM 1 The first\nVERDICT: VALID\nITEM 2 The second\nVERDICT: FAULTY\nSTEP 1: FAULTY"],
 ])("several items are told apart: %j", (reply) => {
@@ -341,6 +345,7 @@ describe("answers", () => {
     ["B", "choice:2"],
     ['{"answer": "B"}', "choice:2"],
     ["ANSWER: NO SINGLE ANSWER", "none"],
+    ["ITEM 1: B", "choice:2"],
     ["B. blue", "choice:2"],
     ["The correct option is B.", "choice:2"],
     ["ANSWER: None of the above", "none"],

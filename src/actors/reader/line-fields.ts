@@ -47,6 +47,7 @@ export function listedStatus(text: string): Field | undefined {
 }
 
 function fieldInHeading(value: string): Field | undefined {
+  if (/^\(?[A-Z]\)?$/.test(value)) return { label: "answer", numbers: [], value, more: [], weak: true };
   const label = statusIn(value) ? "Verdict" : /^\W{0,4}(?:ACCEPT|CONTEST)\b/.test(value) && "Response";
   return fieldOf(value) ?? (label ? fieldOf(`${label}: ${value}`) : undefined);
 }

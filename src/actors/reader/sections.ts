@@ -1,5 +1,5 @@
 /** Splits a reply into the fields that it gives under each item or dispute. */
-import { END_OF_PACKET } from "../packets/quoting.js";
+import { END_OF_PACKET, ITEM_BLANK } from "../packets/quoting.js";
 import { type Line, withoutEchoes } from "./echoes.js";
 import { jsonAt } from "./json.js";
 import { type Field, paragraphOf } from "./labels.js";
@@ -30,7 +30,13 @@ const TITLE =
 /** "Round 2: Ann wins" is working, and no heading. */
 const ROUND_HEADING = /^\W{0,8}round\s\W{0,2}([a-z]{1,20}-?\d[\w-]{0,19}|\d{1,4}(?=\W{0,4}$|\W{1,4}(?:audit|reply)))/i;
 const RULE_OR_FENCE = /^\s{0,8}(?:```\w{0,20}|~~~\w{0,20}|[-=*_]{3,80})\s{0,8}$/;
-const SUMMARY = /^\W{0,8}(?:summary|overall|in summary|final remarks)\W{0,6}$/i;
+const SUMMARY = /^\W{0,8}(?:summary|overall|in summary|final remarks)\W{0,6}$|^\W{0,8}overall verdict\b/i;
+/** What follows it is no longer about the item above. */
+const UNCLEAR_HEADING =
+  /^\W{0,8}items? (?:one|two|three|four|five|six|seven|eight|nine|ten|\d{1,7}(?: ?(?:[-–,&]|and) ?\d{1,7}){1,20})[\s*_]{0,4}(?::|$)/i;
+/** In a reply about one item these may number its steps or its parts. */
+const OTHER_HEADING =
+  /^\W{0,8}(?:(?:problem|question) (\d{1,7})\W{0,6}$|(\d{1,7})[.)]\W{0,4}(?=(?:verdict|answer)\W{0,3}:))/i;
 /** No real reply comes near this, and it bounds the work that one can cause. */
 const MOST_NUMBERS = 500_000;
 
@@ -94,6 +100,7 @@ class Splitter {
   #readLine({ text, inPacket }: Line): void {
     if (
       text.trim() === END_OF_PACKET ||
+      UNCLEAR_HEADING.test(text) ||
       (this.#heading.verdicts > 0 && this.sections.numbered.size > 1 && SUMMARY.test(text))
     ) {
       this.#current = this.sections.loose;
@@ -129,12 +136,20 @@ class Splitter {
   }
 }
 
+function underItemHeading(line: Line): Line[] {
+  const [heading, titled, number = titled] = (!line.inPacket && OTHER_HEADING.exec(line.text)) || [];
+  return heading ? [{ text: `ITEM ${number}` }, { text: line.text.slice(heading.length) }] : [line];
+}
+
 /** `packet` is the text that the reply answers: whatever the reply quotes from it is not read. */
 export function sectionsOf(reply: string, packet: string): Sections {
   const words = indexPacket(packet);
   const own = withoutEchoes(linesOf(reply.toWellFormed().replace(/\n{3,}/g, "\n\n")), words);
   const lines = withoutThinking(words.imitatesReply ? own : own.flatMap(plainLines), packet);
-  return lines ? new Splitter().read(lines) : { ...new Splitter().sections, isCutOff: true };
+  if (!lines) return { ...new Splitter().sections, isCutOff: true };
+  const sections = new Splitter().read(lines);
+  const lacksHeadings = sections.numbered.size === 0 && packet.includes(ITEM_BLANK);
+  return lacksHeadings ? new Splitter().read(lines.flatMap(underItemHeading)) : sections;
 }
 
 /** The fields about the only subject of a packet. Its heading may be left out, or be `ITEM 1` as the first of one. */

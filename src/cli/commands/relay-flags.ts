@@ -46,7 +46,7 @@ export async function delivered(
   if (file !== undefined || !paste) {
     throw new CorrigendaError(
       "USAGE",
-      "The text must come from one place.",
+      paste ? "The text must come from one place." : "No text is given.",
       "Name a file, or - for a pipe, or use --paste for the clipboard.",
     );
   }

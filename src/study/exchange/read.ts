@@ -48,6 +48,7 @@ function readSubjects(
   const doubtAbout = (number: number): Said["failure"] => {
     if (isSole) return undefined;
     if (headed.length === 0) return unheaded;
+    if (isAnyLeftOut && headed.includes(0)) return { cause, why: "the reply counts from 0, and the packet from 1" };
     return isAnyLeftOut && crowded.has(number) ? { cause, why: "several verdicts stand under its heading" } : undefined;
   };
   const parts = numbers.map((number) => {

@@ -22,7 +22,9 @@ export interface Chronology {
 export type Witness = Check & { vouchesTo?: number };
 
 export async function readHeldReceipts(path: string): Promise<(Receipt & { path: string })[]> {
-  const receipts = findReceipts(Buffer.from((await readGiven(path, LIMITS.wholeFileBytes)).bytes).toString());
+  const text = Buffer.from((await readGiven(path, LIMITS.wholeFileBytes)).bytes).toString();
+  // What `--json` prints has the receipt inside a string.
+  const receipts = findReceipts(/^\s*\{/.test(text) ? text.replace(/\\n|"/g, "\n") : text);
   if (receipts.length > 0) return receipts.map((receipt) => ({ ...receipt, path }));
   throw new CorrigendaError(
     "NO_RECEIPT",
