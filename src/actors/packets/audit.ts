@@ -16,7 +16,7 @@ export interface AskedItem {
 }
 
 /** An item of an earlier round, with its revealed key. */
-export interface Revealed {
+export interface Original {
   item: Item;
   key: Key;
 }
@@ -48,7 +48,7 @@ function partsOfKey(key: Key): Part[] {
   return [["Key", `The argument is ${key.verdict.toLowerCase()}.`], ...defects];
 }
 
-export function revealedBlock({ item, key }: Revealed, index: number): Block {
+export function originalBlock({ item, key }: Original, index: number): Block {
   return {
     heading: `Earlier material ${index + 1}, with its revealed key`,
     parts: [...partsOfItem(item), ...partsOfKey(key)],
@@ -64,7 +64,7 @@ function itemBlocks({ item, own, missingSteps }: AskedItem, index: number): Bloc
   const request =
     missingSteps && `That audit is final. Give only a STEP line for each of these steps: ${missingSteps.join(", ")}.`;
   const block = { heading: `ITEM ${item.label}`, parts: [...partsOfItem(item), ...ownAudit(own)], request };
-  return item.original ? [revealedBlock(item.original, index), block] : [block];
+  return item.original ? [originalBlock(item.original, index), block] : [block];
 }
 
 function reasoningForm({ format, asksNearMisses, items }: AuditRequest): Pick<Contents, "form" | "guidance"> {

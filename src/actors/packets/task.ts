@@ -1,7 +1,7 @@
 /** The packet that asks an author for a round. It names the number of faulty items, so it is as secret as the key. */
 import type { Plan, ScheduledRound } from "../../protocol/plan.js";
 import { counted } from "../../protocol/wording.js";
-import { type Revealed, revealedBlock } from "./audit.js";
+import { type Original, originalBlock } from "./audit.js";
 import { type Contents, WHAT_IS_FAULTY } from "./frame.js";
 
 export interface TaskRequest {
@@ -9,7 +9,7 @@ export interface TaskRequest {
   prompts: Plan["prompts"];
   faulty: number;
   /** The round before, where this one mirrors it. */
-  originals: Revealed[];
+  originals: Original[];
   /** Why the last reply was sent back. */
   cause?: string;
 }
@@ -38,7 +38,7 @@ export function taskContents(request: TaskRequest): Contents {
       `${shape} ${quota(request)}`,
       ...(originals.length > 0 ? [mirror] : []),
     ],
-    blocks: originals.map(revealedBlock),
+    blocks: originals.map(originalBlock),
     form: [
       "ITEM <number, from 1>",
       "PROBLEM: <the problem>",
