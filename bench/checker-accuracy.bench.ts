@@ -1,4 +1,5 @@
 /** What the checker finds in public data sets. It measures nothing unless CORRIGENDA_DATA names their folder. */
+import { createHash } from "node:crypto";
 import { checkItem } from "../src/checker/index.js";
 import { gsm8k, math500, processBench, readRecords, type Solution } from "./checker-samples.js";
 import type { Measurement } from "./measure.js";
@@ -10,33 +11,51 @@ function firstFault(solution: Solution): number {
   return (checkItem(solution).certificates[0]?.step ?? 0) - 1;
 }
 
-function scoreSubset(data: string, subset: string): { f1: number; flagged: number; clean: number; detail: string } {
-  const items = processBench(data, subset);
-  const [clean, faulty] = [items.filter(({ label }) => label < 0), items.filter(({ label }) => label >= 0)];
-  const found = faulty.filter((item) => firstFault(item) === item.label).length;
-  const flagged = clean.filter((item) => firstFault(item) >= 0).length;
-  const [onFaulty, onClean] = [found / faulty.length, 1 - flagged / clean.length];
-  const f1 = (200 * onFaulty * onClean) / (onFaulty + onClean);
-  return { f1, flagged, clean: clean.length, detail: `${subset} ${f1.toFixed(1)} (${found} of ${faulty.length})` };
+interface Result {
+  label: number;
+  named: number;
+  heldBack: boolean;
+}
+
+/** A third of the problems, whose misses are not read when rules are written. */
+function isHeldBack({ problem }: Solution): boolean {
+  return createHash("sha256").update(problem).digest().readUInt8(0) % 3 === 0;
+}
+
+function f1(results: Result[]): number {
+  const accuracy = (some: Result[]): number => some.filter(({ label, named }) => label === named).length / some.length;
+  const onFaulty = accuracy(results.filter(({ label }) => label >= 0));
+  const onClean = accuracy(results.filter(({ label }) => label < 0));
+  return (200 * onFaulty * onClean) / (onFaulty + onClean);
 }
 
 function onProcessBench(data: string): Measurement[] {
-  const scores = SUBSETS.map((subset) => scoreSubset(data, subset));
-  const total = (field: "f1" | "flagged" | "clean"): number => scores.reduce((sum, score) => sum + score[field], 0);
-  return [
-    {
-      name: "checker: ProcessBench, mean F1",
-      value: total("f1") / SUBSETS.length,
+  const subsets = SUBSETS.map((subset) =>
+    processBench(data, subset).map(
+      (item): Result => ({ label: item.label, named: firstFault(item), heldBack: isHeldBack(item) }),
+    ),
+  );
+  const meanF1 = (part: string, counts: (result: Result) => boolean): Measurement => {
+    const scores = subsets.map((results) => f1(results.filter(counts)));
+    return {
+      name: `checker: ProcessBench${part}, mean F1`,
+      value: scores.reduce((sum, score) => sum + score) / scores.length,
       unit: "points",
-      target: { atLeast: 24 },
-      detail: scores.map(({ detail }) => detail).join(", "),
-    },
+      detail: scores.map((score, at) => `${SUBSETS[at]} ${score.toFixed(1)}`).join(", "),
+    };
+  };
+  const clean = subsets.flat().filter(({ label }) => label < 0);
+  const flagged = clean.filter(({ named }) => named >= 0).length;
+  return [
+    { ...meanF1("", () => true), target: { atLeast: 24 } },
+    meanF1("'s tuning part", ({ heldBack }) => !heldBack),
+    meanF1("'s held-back part", ({ heldBack }) => heldBack),
     {
       name: "checker: ProcessBench, clean items flagged",
-      value: (100 * total("flagged")) / total("clean"),
+      value: (100 * flagged) / clean.length,
       unit: "%",
       target: { atMost: 2 },
-      detail: `${total("flagged")} of ${total("clean")}`,
+      detail: `${flagged} of ${clean.length}`,
     },
   ];
 }

@@ -8,6 +8,8 @@ const CHOICE = String.raw`\d+C\d+|(?:\{\}|(?<=[\s$(]))[_^](?:\d|\{\d+\})C_(?:\d|
 const LEXEME = new RegExp(
   [
     CHOICE,
+    // A dash typed as two hyphens, and the mark after a sum in rupees.
+    String.raw`(?<=\d)(?:--+(?![(\\])|\/-(?= ))`,
     NUMERAL,
     "[a-zA-Z]+(?:['’](?:s|t|ll|ve|re|d)(?![a-zA-Z]))?",
     String.raw`\^\s?(?:\\circ|\{\\circ\})`,

@@ -9,7 +9,7 @@ const CONVERSIONS = ["7", "12", "16", "24", "60", "100", "1000", "3600"];
 
 function resultUnits({ link, after }: Falsehood): string[] {
   if (link.right.units.length) return link.right.units;
-  return /^(?:\s|\$|\\\))*((?:[a-z¢]+[ /]?){1,2})/i.exec(after)?.[1]?.match(/[^ /]+/g) ?? [];
+  return /^(?:\s|\$|\\\))*((?:[a-z¢]+[ /]?){1,2}(?:(?<=per )[a-z]+)?)/i.exec(after)?.[1]?.match(/[^ /]+/g) ?? [];
 }
 
 function isMoney({ link }: Falsehood): boolean {

@@ -31,6 +31,7 @@ export interface Phrase {
 }
 
 export const outlined = once(outlineOf);
+const mentionsBase = once(({ text }: Passage) => OTHER_BASE.test(text));
 
 /** A clause starts here, so the number that follows is its whole subject: not so in "the square of 3 is odd". */
 export const CLAUSE = String.raw`(?<=^|[.:;(\n] ?|(?<![⟩⟫]|[⟩⟫],)(?:,| and| but| -) |[⟩⟫], (?=# (?:is|has|leaves|divides) )|(?:^|\n)- |[⟩⟫],? but |\b(?:since|because|as|so|thus|hence|therefore|then|that|while|although|indeed|clearly|know|we (?:note|see|find)|here|now|also|yet|but|(?<=^and|[.\n] ?and)|(?:the|our) (?:number|integer)s?) )`;
@@ -79,7 +80,7 @@ export function phrases(...all: Phrase[]): ClaimKind {
             refutation &&
             !isSupposed(passage, span) &&
             !isRetracted(passage, span) &&
-            !OTHER_BASE.test(`${reading.passages[0]?.text} ${passage.text}`);
+            ![reading.passages[0] as Passage, passage].some(mentionsBase);
           yield { step: passage.step, ...span, refutation: isMeant ? refutation : undefined };
         }
       }

@@ -1,8 +1,10 @@
 import { type Equation, equationsIn, isIdentity, isValue } from "../../context/equations.js";
 import { linesOf } from "../../context/lines.js";
+import { once } from "../../context/once.js";
 import { evaluate, type Values } from "../../math/evaluate.js";
 import { vanishes } from "../../math/solve.js";
 import { isClosed, isVariable, type Term, uses } from "../../math/term.js";
+import type { Reading } from "../../reading/item.js";
 import { tupleIn } from "../../reading/lists.js";
 import type { Refutation } from "../claim.js";
 import { doesNotSolve } from "../counterexample.js";
@@ -11,6 +13,13 @@ import { type Found, phrases } from "./phrase.js";
 
 const MOST_LINES = 200;
 const MOST_VARIABLES = 4;
+
+const constraintsOf = once((reading: Reading): Equation[] =>
+  linesOf(reading)
+    .slice(0, MOST_LINES)
+    .flatMap(equationsIn)
+    .filter((equation) => !isValue(equation) && !isIdentity(equation) && !uses(equation.zero, "sin", "cos")),
+);
 
 function orders<Member>(members: Member[]): Member[][] {
   if (members.length < 2) return [members];
@@ -24,15 +33,11 @@ function equationsMeant(
   names: Term[] | undefined,
 ): Equation[][] {
   const start = outline.formulas(parts.tuples)[0]?.start ?? 0;
-  const fits = ({ variables, zero }: Equation): boolean =>
-    variables.size === size &&
-    (names ?? []).every((name) => variables.has(name as string)) &&
-    !uses(zero, "sin", "cos");
-  const earlier = linesOf(reading)
-    .slice(0, MOST_LINES)
-    .filter((line) => line.passage.step < passage.step || (line.passage === passage && line.formula.end <= start))
-    .flatMap(equationsIn)
-    .filter((equation) => fits(equation) && !isValue(equation) && !isIdentity(equation));
+  const fits = ({ variables }: Equation): boolean =>
+    variables.size === size && (names ?? []).every((name) => variables.has(name as string));
+  const isEarlier = ({ line }: Equation): boolean =>
+    line.passage.step < passage.step || (line.passage === passage && line.formula.end <= start);
+  const earlier = constraintsOf(reading).filter((equation) => isEarlier(equation) && fits(equation));
   return [earlier.filter(({ line }) => line.passage.step === 0), earlier.slice(-1)].filter(({ length }) => length > 0);
 }
 
