@@ -1,4 +1,4 @@
-export type Json = string | number | boolean | null | Json[] | { [field: string]: Json };
+type Json = string | number | boolean | null | Json[] | { [field: string]: Json };
 
 /** The checker's evidence that a claim is false. */
 export interface Certificate {
