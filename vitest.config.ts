@@ -4,6 +4,7 @@ const patience = { testTimeout: 120_000, hookTimeout: 120_000 };
 
 export default defineConfig({
   test: {
+    maxWorkers: "100%",
     projects: [
       { test: { ...patience, name: "core", include: ["src/**/*.test.ts", "test/*.test.ts"] } },
       { test: { ...patience, name: "browser", include: ["test/browser/*.test.ts"] } },
