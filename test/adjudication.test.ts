@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { respond } from "../dist/index.js";
 import { jsonLines, workspace } from "./support/command.js";
 import { WORKED_PROBLEMS } from "./support/tasks.js";
 
@@ -178,6 +179,13 @@ test("an author cannot close a dispute by accepting their own key", async () => 
   expect((await study.run(["respond", "d1", "--by", "source", "--accept", "--finding", "valid"])).stderr).toContain(
     "NOT_A_CONCESSION",
   );
+});
+
+test("a misspelt stance is not taken for a contest", async () => {
+  const study = (await audited()).path("study");
+  await expect(respond({ study, dispute: "d1", by: "source", stance: "acept" })).rejects.toMatchObject({
+    code: "USAGE",
+  });
 });
 
 test("a panel that names different first steps leaves a spot check unresolved", async () => {

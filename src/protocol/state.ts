@@ -77,7 +77,7 @@ export function roundNamed(study: Study, id: string): Round {
   const round = study.rounds.find((candidate) => candidate.id === id);
   if (round) return round;
   const known = study.rounds.map((other) => other.id).join(", ");
-  const hint = known ? `Its rounds are: ${known}.` : "Start one: corrigenda audit FILE";
+  const hint = known ? `Its rounds are: ${known}.` : "None is sealed yet. See what to do next: corrigenda status";
   throw new CorrigendaError("UNKNOWN_ROUND", `This study has no round ${id}.`, hint);
 }
 

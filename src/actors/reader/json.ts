@@ -26,7 +26,8 @@ const field = (label: Label, value: unknown, numbers: number[] = []): Field => (
   value: String(value),
   more: [],
 });
-const isRecord = (value: unknown): value is Record<string, unknown> => typeof value === "object" && value !== null;
+export const isRecord = (value: unknown): value is Record<string, unknown> =>
+  typeof value === "object" && value !== null;
 const numberIn = (value: unknown): number => Number(/-?\d+(?:\.\d+)?/.exec(String(value))?.[0] ?? 0);
 
 function stepFields(record: Record<string, unknown>, step: number, isDefect: boolean): Field[] {
@@ -45,7 +46,7 @@ function memberFields(key: string, value: unknown, depth: number): Field[] {
   const label = labelNamed(key);
   const isDefect = /^(?:defect|error|flaw|fault|mistake)s?$/i.test(key) || label === "faultySteps";
   const isNumbered = /\d/.test(key);
-  if (value === null || value === "") return [];
+  if (value === null || value === undefined || value === "") return [];
   if (!isRecord(value)) {
     return label && label !== "item" && label !== "dispute"
       ? [field(label, value, isNumbered ? [numberIn(key)] : [])]
@@ -67,7 +68,7 @@ function memberFields(key: string, value: unknown, depth: number): Field[] {
   });
 }
 
-function fieldsOfValue(value: unknown, depth: number): Field[] {
+export function fieldsOfValue(value: unknown, depth = 0): Field[] {
   if (!isRecord(value) || depth > DEEPEST) return [];
   if (Array.isArray(value)) return value.flatMap((member) => fieldsOfValue(member, depth + 1));
   const subject = value.item ?? value.dispute ?? value.label ?? value.id;
@@ -83,17 +84,23 @@ function strictJson(json: string): string {
   });
 }
 
-function parse(json: string): Field[] | undefined {
-  const escaped = (json.length > LONGEST_LOOSE ? json : strictJson(json))
-    // JSON keeps only the last of two equal keys, which would hide a contradiction.
-    .replace(/(?<!\\)"(verdict|answer|finding)":/gi, (_, key, at) => `"${key} ${at}":`)
+/** Undefined where it is not JSON. */
+export function parseJson(json: string): unknown {
+  const escaped = json
     .replace(ESCAPE, (sequence, stray) => (stray ? "\\\\" : sequence))
     .replace(/,(?=\n? {0,40}[\]}])(?<=["\d\]}el],)/g, "");
   try {
-    return fieldsOfValue(JSON.parse(escaped), 0);
+    return JSON.parse(escaped);
   } catch {
     return undefined;
   }
+}
+
+function parse(json: string): Field[] | undefined {
+  const strict = json.length > LONGEST_LOOSE ? json : strictJson(json);
+  // JSON keeps only the last of two equal keys, which would hide a contradiction.
+  const value = parseJson(strict.replace(/(?<!\\)"(verdict|answer|finding)":/gi, (_, key, at) => `"${key} ${at}":`));
+  return value === undefined ? undefined : fieldsOfValue(value);
 }
 
 /** The JSON that begins on line `start`, if any does. */

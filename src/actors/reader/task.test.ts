@@ -8,6 +8,8 @@ test.each([
   ["## Item 1\r\n**Problem:** Solve.\r\n\r\n**Text 1:** One.\r\n**Text 2:** Two.\r\n\r\n**Key**\r\n**Verdict:** valid"],
   ["PROBLEM:\nSolve.\nSolution:\nSTEP 1: One.\nSTEP 2: Two.\nVERDICT: VALID\nSTEP 1: VALID"],
   [`${HEAD}\n**Key (hidden from the auditor):**\nVERDICT: VALID`],
+  ['Here:\n```json\n[\n  {"id": "a", "problem": "Solve.", "steps": ["One.", "Two."], "verdict": "VALID"}\n]\n```'],
+  ['{"items": [{"problem": "Solve.", "steps": ["One.", "Two."], "verdict": "valid", "defects": []}]}'],
   [`<think>\nITEM 1\nPROBLEM: A draft.\n</think>\n${HEAD}\nVERDICT: VALID`],
   ["ITEM 1\nVERDICT: VALID\nPROBLEM: Solve.\nTEXT 1: One.\nTEXT 2: Two.\n\nThe trick is that nothing is wrong."],
 ])("only the item's own text reaches the item: %j", (reply) => {
@@ -24,7 +26,17 @@ test("text is verbatim, over several lines, and key lines may stand between the 
   ]);
 });
 
+test("a task in JSON Lines keeps its LaTeX, escaped or not, and its notes", () => {
+  const line = (step: string) =>
+    `{"problem": "Solve.", "steps": ["${step}"], "verdict": "FAULTY", "defects": [{"step": 1, "note": "a slip", "repair": "so"}]}`;
+  const record = { steps: ["\\frac12 \\times 2"], defects: [{ step: 1, note: "a slip", repair: "so" }] };
+  const reply = `${line("\\frac12 \\times 2")}\n${line("\\\\frac12 \\\\times 2")}\n`;
+  expect(readAuthoredTask(reply, true)).toMatchObject([record, record]);
+});
+
 test.each([
+  ["- problem: Solve.\n  steps:\n    - One.\n  verdict: VALID", "YAML"],
+  ['{"problem": "Solve.", "steps": ["One."]}', "one VERDICT line"],
   [HEAD, "one VERDICT line"],
   [`${HEAD}\nVERDICT: FAULTY`, "one VERDICT line"],
   [`${HEAD}\nVERDICT: VALID\nSTEP 2: FAULTY`, "one VERDICT line"],

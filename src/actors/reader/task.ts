@@ -10,6 +10,7 @@ import { givesKeyAway } from "./giveaways.js";
 import { type Field, fieldOf, fieldsLabelled, lineOf } from "./labels.js";
 import { linesOf } from "./packet-words.js";
 import { sectionsOf } from "./sections.js";
+import { itemsInJson } from "./task-json.js";
 import { withoutThinking } from "./thinking.js";
 import { isPlaceholder, statusIn, type Unreadable } from "./words.js";
 
@@ -122,7 +123,10 @@ export function readAuthoredTask(reply: string, keyed: boolean): TaskRecord[] | 
     "",
   );
   if (!lines) return { why: "it is cut off in its thinking" };
-  const items = splitItems(lines.map(({ text }) => text));
+  const texts = lines.map(({ text }) => text);
+  if (!hasTaskLabels(reply) && /^[ -]{0,8}steps:\r?\n {0,8}- /m.test(reply))
+    return { why: "it is YAML, and not the labelled lines that were asked for" };
+  const items = (!hasTaskLabels(reply) && itemsInJson(texts)) || splitItems(texts);
   const records: TaskRecord[] = [];
   for (const [number, fields] of items) {
     if (number !== records.length + 1) return { why: "its items must be numbered 1, 2, 3 and so on, in order" };
