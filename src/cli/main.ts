@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import { exitCodeOf } from "./failure.js";
+import { keepHeapSmallOnLongRuns } from "./heap.js";
 import { watchOutput } from "./output.js";
 import { createProgram } from "./program.js";
 
@@ -8,4 +9,5 @@ function fail(error: unknown): void {
 }
 
 watchOutput(fail);
+keepHeapSmallOnLongRuns();
 createProgram().parseAsync().catch(fail);
