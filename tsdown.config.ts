@@ -22,6 +22,7 @@ export default defineConfig({
       "fraction.js",
       /^@ai-sdk\//,
       "undici",
+      /^@exodus\/bytes/,
       "@pydantic/genai-prices",
     ],
   },

@@ -21,12 +21,27 @@ interface WaitingWrite {
   reject(error: unknown): void;
 }
 
+/** The writes of one commit. */
+interface Batch {
+  writes: WaitingWrite[];
+  acknowledgements: (() => void)[];
+  ranUntil: number;
+}
+
+/**
+ * A commit takes waiting writes for this many times as long as committing takes. With more, each waits for all the others,
+ * and calls that came in together stay in lockstep. With fewer, the disk sets the pace.
+ */
+const WORK_FOR_EACH_COMMIT = 3;
+const COMMITS_AVERAGED = 8;
+
 /** A study's ledger. Several processes may use one at once. */
 export class Ledger {
   readonly vault: Vault;
   readonly #database: Database;
-  #waiting: WaitingWrite[] = [];
+  readonly #waiting: WaitingWrite[] = [];
   #flushing?: Promise<void>;
+  #commitMs = 1;
   /** The head of our own last write. While it is still the head, `#recent` is up to date. */
   #trustedReceipt?: string;
   readonly #recent = new Recent();
@@ -95,36 +110,39 @@ export class Ledger {
 
   async #flush(): Promise<void> {
     await nextTurn();
-    const writes = this.#waiting;
+    const batch: Batch = { writes: [], acknowledgements: [], ranUntil: 0 };
     try {
-      const acknowledgements = await writeTo(this.#database, () => this.#runAll(writes));
-      for (const acknowledge of acknowledgements) acknowledge();
+      await writeTo(this.#database, () => this.#run(batch));
+      this.#commitMs += (performance.now() - batch.ranUntil - this.#commitMs) / COMMITS_AVERAGED;
+      for (const acknowledge of batch.acknowledgements) acknowledge();
     } catch (error) {
-      for (const { reject } of writes) reject(error);
+      for (const { reject } of [...batch.writes, ...this.#waiting.splice(0)]) reject(error);
     }
-    if (this.#waiting === writes) this.#waiting = [];
     this.#flushing = this.#waiting.length > 0 ? this.#flush() : undefined;
   }
 
-  #runAll(writes: WaitingWrite[]): (() => void)[] {
-    this.#waiting = [];
+  #run(batch: Batch): void {
     const transaction = new Transaction(this.#database, this.vault, this.#recent);
     if (transaction.receipt.text !== this.#trustedReceipt) {
       this.#recent.clear();
       this.#checkHead(transaction);
     }
     this.#trustedReceipt = undefined;
-    const acknowledgements = writes.map(({ run, reject }) => {
+    const deadline = performance.now() + WORK_FOR_EACH_COMMIT * this.#commitMs;
+    do {
+      const write = this.#waiting.shift();
+      if (!write) break;
+      batch.writes.push(write);
       try {
-        return run(transaction);
+        batch.acknowledgements.push(write.run(transaction));
       } catch (error) {
         // SQLite ends the whole transaction itself when the disk is full.
         if (!this.#database.isInTransaction) throw error;
-        return () => reject(error);
+        batch.acknowledgements.push(() => write.reject(error));
       }
-    });
+    } while (performance.now() < deadline);
+    batch.ranUntil = performance.now();
     this.#trustedReceipt = transaction.finish();
-    return acknowledgements;
   }
 
   /** Appending signs a new head, which must never vouch for one that someone else made up. */

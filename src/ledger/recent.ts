@@ -1,7 +1,7 @@
 import type { Dossier } from "../protocol/dossier.js";
 import type { EntryOf } from "../protocol/entries.js";
 
-const MOST_KEPT = 1024;
+const MOST_KEPT = 4096;
 
 /** The items and packets that were used last, which a reply soon needs again. */
 export class Recent {

@@ -50,7 +50,7 @@ const DIGEST_LENGTH = 12;
 
 /** Short, since `check` keeps two for every item of a file of any size. */
 function digest(parts: string[]): string {
-  return hash("sha256", parts.join("\0"), "buffer").toString("latin1", 0, DIGEST_LENGTH);
+  return hash("sha256", parts.join("\0"), "binary").slice(0, DIGEST_LENGTH);
 }
 
 /** What a key asserts, whatever the order of its item's choices. */

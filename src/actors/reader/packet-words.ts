@@ -1,6 +1,9 @@
 /** An index of a packet's lines, to recognise them when a reply repeats them. */
-import { stripVTControlCharacters } from "node:util";
+
 import { END_OF_PACKET, PART_MARK } from "../packets/quoting.js";
+
+// An import would load every lazy part of the module.
+const { stripVTControlCharacters } = process.getBuiltinModule("node:util");
 
 export interface PacketWords {
   /** Each with and without its mark. */
