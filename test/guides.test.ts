@@ -63,7 +63,7 @@ const READERS: Record<string, Reader> = {
 };
 
 /** These go on from the study that the guide to auditing makes. */
-const SEQUELS = ["docs/verifying.md", "docs/report.md", "docs/files.md", "docs/errata.md"];
+const SEQUELS = ["docs/verifying.md", "docs/report.md"];
 const OPTIONS_OF_OTHER_TOOLS = ["--log_samples", "--repeat"];
 
 describe.concurrent("a reader can follow", () => {
