@@ -62,14 +62,14 @@ const READERS: Record<string, Reader> = {
   },
 };
 
-/** These go on from the study that the guide to auditing makes. */
-const SEQUELS = ["docs/verifying.md", "docs/report.md"];
+/** It goes on from the study that the guide to auditing makes. */
+const SEQUEL = "docs/verifying.md";
 const OPTIONS_OF_OTHER_TOOLS = ["--log_samples", "--repeat"];
 
 describe.concurrent("a reader can follow", () => {
   const guides = PAGES.filter((page) => page !== "examples/README.md" && shownIn(page).length > 0);
   test.for(guides)("%s", async (page, { onTestFinished }) => {
-    const pages = SEQUELS.includes(page) ? ["docs/auditing.md", page] : [page];
+    const pages = page === SEQUEL ? ["docs/auditing.md", page] : [page];
     const { files, before } = READERS[pages[0]] ?? {};
     const space = newFolder(files);
     const models = await standIn(({ prompt }) => answerPacket(prompt));
