@@ -5,7 +5,7 @@
  *   name=x         it was given as `x = …`
  *   unit=cm        `%` is a unit too
  *   also=1/2       a second number that it can mean: what a percentage comes to, `0,5` with a decimal comma, or the one
- *                  number that a sentence states
+ *                  number that a sentence or a true sum states
  *
  * A qualifier that only one of two answers states is taken as understood: `5` equals `5 cm` and `5 m`, which differ.
  */

@@ -33,6 +33,7 @@ test.each([
   ["3", "3 boxes", "3 Box"],
   ["130000", "Josh made a profit of $130,000."],
   ["3", "The robe takes 3 bolts."],
+  ["42", "6 × 7 = 42"],
   ["90", "90°", tex`90^\circ`, tex`90^{\circ}`, "90 degrees"],
   ["25", "25%", tex`25\%`, "25 percent"],
   ["12.5", "12,5", "1.25E+01"],

@@ -73,11 +73,18 @@ function numberStatedBy(text: string): string | undefined {
   return stated ? quantityOf(stated)?.core.replace("number:", "") : undefined;
 }
 
+/** As in `6 × 7 = 42`. A false sum states no one number. */
+function numberWorkedOutBy(text: string): string | undefined {
+  const [sum = "", result = "", ...more] = text.split("=");
+  const value = result && more.length === 0 ? exactValue(result) : undefined;
+  return value !== undefined && exactValue(sum) === value ? value : undefined;
+}
+
 function bareValue(text: string): Value {
   // In brackets a comma parts members, so `(1,234)` is a pair.
   const quantity = /^[([].*,.*[)\]]$/.test(text) ? undefined : quantityOf(text);
   if (quantity) return quantity;
-  const also = numberStatedBy(text);
+  const also = numberStatedBy(text) ?? numberWorkedOutBy(text);
   if (also) return { core: `text:${plainText(text)}`, also };
   const list = text.includes(",") && listOf(text);
   if (!list) return { core: `text:${plainText(/^\(?([a-z])\)$/i.exec(text)?.[1] ?? text)}` };

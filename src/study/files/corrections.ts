@@ -32,7 +32,7 @@ export function roundsToExport(study: Study, id: string | undefined): Round[] {
     (round) =>
       round.seal.author === "source" || fromFiles.some((other) => withCompanions(study, other).includes(round)),
   );
-  const sealed = related.find(({ reveal }) => !reveal);
+  const sealed = (fromFiles.length > 0 ? related : rounds).find(({ reveal }) => !reveal);
   if (sealed) {
     throw new CorrigendaError(
       "NOT_REVEALED",
