@@ -212,6 +212,32 @@ describe("a study", () => {
       expect([code, stdout + stderr]).toEqual([1, expect.stringContaining("damaged")]);
     }
   });
+
+  test("says so too when only a page of entries is damaged", async () => {
+    const copy = copyOf("study");
+    const bytes = readFileSync(space.path(copy, "ledger.db"));
+    const pageSize = bytes.readUInt16BE(16);
+    const page = Math.floor(bytes.lastIndexOf('"type":"key"') / pageSize) * pageSize;
+    space.write(`${copy}/ledger.db`, bytes.fill(0x5a, page, page + pageSize));
+    for (const command of ["verify", "report"]) {
+      const { code, stdout, stderr } = await space.run([command, "--study", copy]);
+      expect([code, stdout + stderr]).toEqual([1, expect.stringContaining("damaged")]);
+    }
+  });
+
+  test.each([
+    ["empty", (copy) => space.write(`${copy}/ledger.db`, "")],
+    ["gone", (copy) => rmSync(space.path(copy, "ledger.db"))],
+  ])("whose ledger is %s keeps its keys from a new study", async (_name, lose) => {
+    const copy = copyOf("study");
+    const key = readFileSync(space.path(copy, "vault", "r1.key"));
+    lose(copy);
+    for (const command of [["verify"], ["status"], ["audit", "task.jsonl"]]) {
+      const { code, stdout, stderr } = await space.run([...command, "--study", copy]);
+      expect([code, stdout + stderr]).toEqual([1, expect.stringContaining("its ledger is missing or empty")]);
+    }
+    expect(readFileSync(space.path(copy, "vault", "r1.key")).equals(key)).toBe(true);
+  });
 });
 
 describe("a receipt kept from before", () => {

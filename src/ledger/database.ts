@@ -11,10 +11,18 @@ type Statement = ReturnType<Driver["prepare"]>;
 const SQLITE_BUSY = 5;
 const PATIENCE_MS = 60_000;
 
+/** When a query for many rows fails, the driver gives SQLite's message without its code. */
+const CODES_BY_MESSAGE = new Map([
+  ["malformed JSON", 1],
+  ["disk I/O error", 10],
+  ["database disk image is malformed", 11],
+  ["database or disk is full", 13],
+]);
+
 /** SQLite's primary result code, if the error is SQLite's. */
 export function sqliteCodeOf(error: unknown): number | undefined {
-  const { errcode } = Object(error) as { errcode?: number };
-  return errcode === undefined ? undefined : errcode & 0xff;
+  const { errcode, message = "" } = Object(error) as { errcode?: number; message?: string };
+  return errcode === undefined ? CODES_BY_MESSAGE.get(message) : errcode & 0xff;
 }
 
 function isWritable(folder: string): boolean {

@@ -1,6 +1,6 @@
 /** Where key files live: in the vault until reveal, then also in `keys/`, where anyone can hash them. */
-import { existsSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { commitTo, honours } from "../protocol/commitment.js";
 import type { Study } from "../protocol/state.js";
 import { writeDurably } from "./durable-file.js";
@@ -13,6 +13,13 @@ export const sealedKeyName = (round: string): string => `${round}.key`;
 export const givenKeyName = (round: string): string => `${round}.given.key`;
 
 export const revealedKeyPath = (folder: string, round: string): string => join(folder, "keys", `${round}.key`);
+
+/** Whether a round was ever sealed or revealed here. The git files tell a study's folders from a user's own. */
+export function holdsKeys(folder: string): boolean {
+  return [new Vault(folder).pathOf(".gitignore"), join(folder, "keys", ".gitattributes")].some(
+    (gitFile) => existsSync(gitFile) && readdirSync(dirname(gitFile)).some((name) => name.endsWith(".key")),
+  );
+}
 
 /** A reveal is committed before its key is copied out, so after a crash the vault may hold the only copy. */
 export function readRevealedKey(folder: string, round: string): Buffer | undefined {

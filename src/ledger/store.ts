@@ -11,6 +11,7 @@ import { bundleLines, bundleReceipt, isBundle } from "./bundle.js";
 import { EMPTY_HEAD, refuseNewerFormat, writeLink } from "./chain.js";
 import { Database } from "./database.js";
 import { writeDurably } from "./durable-file.js";
+import { holdsKeys } from "./key-store.js";
 import { keyNameOf } from "./receipt.js";
 import { verifierKeyOf } from "./signed-note.js";
 import { INDEX_TABLES, RECORD_TABLES } from "./tables.js";
@@ -44,8 +45,7 @@ export async function writeTo<Result>(database: Database, work: () => Result): P
   }
 }
 
-/** Undefined where there is no study, or only the start of one that was killed before its first entry. */
-export function openDatabase(folder: string): Database | undefined {
+function openIfBegun(folder: string): Database | undefined {
   if (!existsSync(databasePath(folder))) return undefined;
   const database = connect(folder);
   if (!isBegun(database)) {
@@ -54,6 +54,21 @@ export function openDatabase(folder: string): Database | undefined {
   }
   refuseNewerFormat(database.get<{ line: string }>("SELECT line FROM entries WHERE seq = 1")?.line ?? "");
   return database;
+}
+
+/** Undefined where there is no study, or only the start of one that was killed before its first entry. */
+export function openDatabase(folder: string): Database | undefined {
+  const database = openIfBegun(folder);
+  if (database || isBundle(folder) || !holdsKeys(folder)) return database;
+  const begunMeanwhile = openIfBegun(folder);
+  if (begunMeanwhile) return begunMeanwhile;
+  // A new study here would seal its keys over the old ones.
+  throw new CorrigendaError(
+    "STUDY_DAMAGED",
+    `The record is damaged: ${folder} holds a study's keys, but its ledger is missing or empty.`,
+    "Restore ledger.db from a backup, or start afresh in another folder with --study.",
+    "failed",
+  );
 }
 
 /** A bundle opens like a study that has no vault: it can be read and not added to. The indexes are left to build. */
