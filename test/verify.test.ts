@@ -204,6 +204,13 @@ describe("a study", () => {
     await space.ok(["status", "--study", copy]);
   });
 
+  test.each(["signing-key.pem", "r1.release.json"])("names a damaged file of its vault: %s", async (name) => {
+    const copy = copyOf("study");
+    space.write(`${copy}/vault/${name}`, "junk");
+    const { code, stderr } = await space.run(["audit", "task.jsonl", "--study", copy]);
+    expect([code, stderr]).toEqual([1, expect.stringContaining(`${name} is damaged`)]);
+  });
+
   test("says that a damaged database is damaged", async () => {
     const copy = copyOf("study");
     space.write(`${copy}/ledger.db`, readFileSync(space.path(copy, "ledger.db")).fill(0x5a, 4096));

@@ -30,7 +30,7 @@ export class Vault {
   }
 
   get signingKey(): KeyObject {
-    this.#signingKey ??= createPrivateKey(this.read(SIGNING_KEY));
+    this.#signingKey ??= this.#parse(SIGNING_KEY, createPrivateKey);
     return this.#signingKey;
   }
 
@@ -60,7 +60,22 @@ export class Vault {
   }
 
   readJson<Value>(name: string): Value | undefined {
-    return this.has(name) ? (JSON.parse(this.read(name).toString()) as Value) : undefined;
+    return this.has(name) ? this.#parse<Value>(name, JSON.parse) : undefined;
+  }
+
+  /** The parser's own message may quote the secret, so it is left out. */
+  #parse<Value>(name: string, parse: (text: string) => Value): Value {
+    const text = this.read(name).toString();
+    try {
+      return parse(text);
+    } catch {
+      throw new CorrigendaError(
+        "VAULT_DAMAGED",
+        `${this.pathOf(name)} is damaged and cannot be read.`,
+        "Restore it from a backup of the vault.",
+        "failed",
+      );
+    }
   }
 
   writeJson(name: string, value: unknown): void {
