@@ -8,7 +8,7 @@ export default defineConfig({
     "workbench-worker": "src/server/worker.ts",
   },
   platform: "node",
-  target: "node20.19",
+  target: "node26",
   fixedExtension: false,
   dts: false,
   clean: ["dist/*.js"],

@@ -1,7 +1,6 @@
 /** Every command and the library, on fresh tasks of three sizes. `BENCH_SIZES=10,1000,10000` chooses others. */
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { withCommas } from "../src/protocol/wording.js";
 import { inScratch, type Measurement, median, type Timed, timeCommand, timeNode } from "./measure.js";
 import { generatedTask } from "./tasks.js";
@@ -42,7 +41,7 @@ const COMMANDS: Record<string, string> = {
 
 type Cost = Pick<Timed, "seconds"> & Partial<Timed>;
 
-const script = (name: string): string => fileURLToPath(new URL(name, import.meta.url));
+const script = (name: string): string => join(import.meta.dirname, name);
 
 function timeOne(command: string, cwd: string): Promise<Timed> {
   const argsOf = (run: number): string[] =>

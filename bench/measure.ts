@@ -3,7 +3,6 @@ import { spawn } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 
 export interface Measurement {
   name: string;
@@ -15,7 +14,7 @@ export interface Measurement {
   detail?: string;
 }
 
-export const COMMAND = fileURLToPath(new URL("../dist/cli.js", import.meta.url));
+export const COMMAND = join(import.meta.dirname, "../dist/cli.js");
 
 export interface Timed {
   seconds: number;
@@ -61,7 +60,7 @@ export function timeProgram(
   });
 }
 
-const REPORT_USAGE = fileURLToPath(new URL("report-usage.cjs", import.meta.url));
+const REPORT_USAGE = join(import.meta.dirname, "report-usage.cjs");
 
 /** Time, CPU and peak memory of a Node program. */
 export function timeNode(args: string[], launch: Launch = {}): Promise<Timed> {

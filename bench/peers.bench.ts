@@ -4,14 +4,14 @@
  *   BENCH_PEERS_DIR     where the peers are, or will be installed (default: ~/.cache/corrigenda-peers)
  *   BENCH_PEERS_ITEMS   a smaller size, for a trial; the targets are for 10,000
  */
-import { fileURLToPath } from "node:url";
+import { join } from "node:path";
 import { type Measurement, timeProgram } from "./measure.js";
 import { installPeers } from "./peers/install.js";
 import type { Usage } from "./peers/run-job.js";
 import type { Job, Tool } from "./peers/tools.js";
 
 const FULL_SIZE = 10_000;
-const RUN_JOB = fileURLToPath(new URL("peers/run-job.ts", import.meta.url));
+const RUN_JOB = join(import.meta.dirname, "peers/run-job.ts");
 
 /** promptfoo posts to its own host even with telemetry off, so every tool runs where there is only loopback. */
 const ISOLATED = ["--net", "--map-root-user", "sh", "-c", 'ip link set lo up && exec "$@"', "sh"];

@@ -2,7 +2,7 @@
 import { generateKeyPairSync } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { readResponse, readRuling } from "../src/actors/reader/adjudication.js";
 import { sectionsOf, soleSection } from "../src/actors/reader/sections.js";

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import * as corrigenda from "../dist/index.js";
 import { jsonLines, workspace } from "./support/command.js";

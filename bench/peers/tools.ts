@@ -52,7 +52,7 @@ export const TOOLS = {
     const config = { prompts: ["{{question}}"], providers, tests: "file://questions.jsonl" };
     writeFileSync(join(setting.folder, "config.json"), JSON.stringify(config));
     return [
-      ...[PEERS.node, PEERS.promptfoo, "eval", "--config", "config.json", "--no-cache", "--no-table"],
+      ...[process.execPath, PEERS.promptfoo, "eval", "--config", "config.json", "--no-cache", "--no-table"],
       ...["--no-progress-bar", "--max-concurrency", `${setting.concurrency}`],
     ];
   },

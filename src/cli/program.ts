@@ -14,6 +14,7 @@ import { addReportCommand } from "./commands/report.js";
 import { addServeCommand } from "./commands/serve.js";
 import { addStatusCommand } from "./commands/status.js";
 import { addWorkerCommand } from "./commands/worker.js";
+import { refuseOldNode } from "./node-version.js";
 import { printable, showTransient, useStudy } from "./output.js";
 
 const GROUPS = {
@@ -31,6 +32,7 @@ export function createProgram(): Command {
     .exitOverride()
     .showHelpAfterError("Add --help to see the options.")
     .configureOutput({ outputError: (text, write) => write(printable(text)) })
+    .hook("preAction", refuseOldNode)
     .hook("preAction", (_, command) => useStudy(command.opts<{ study?: string }>().study))
     .hook("postAction", () => showTransient(""));
   for (const [heading, adders] of Object.entries(GROUPS)) {

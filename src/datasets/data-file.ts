@@ -69,9 +69,7 @@ export class DataFile {
   }
 
   async bytes(): Promise<Buffer> {
-    const chunks: Buffer[] = [];
-    for await (const chunk of this.limitedChunks()) chunks.push(chunk);
-    return Buffer.concat(chunks);
+    return Buffer.concat(await Array.fromAsync(this.limitedChunks()));
   }
 
   checkWholeSize(size: number): void {

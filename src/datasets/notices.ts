@@ -8,8 +8,7 @@ export class Notices {
   readonly #seen = new Map<string, { index: number; count: number; places: string[] }>();
 
   add(text: string, at?: Place | string): void {
-    const seen = this.#seen.get(text) ?? { index: this.lines.length, count: 0, places: [] };
-    this.#seen.set(text, seen);
+    const seen = this.#seen.getOrInsert(text, { index: this.lines.length, count: 0, places: [] });
     if (at !== undefined && ++seen.count <= PLACES_SHOWN) {
       seen.places.push(typeof at === "string" ? at : describePlace(at));
     }

@@ -29,9 +29,7 @@ export async function* textChunks(file: DataFile, chunks = file.chunks()): Async
 }
 
 export async function wholeText(file: DataFile): Promise<string> {
-  const parts: string[] = [];
-  for await (const part of textChunks(file, file.limitedChunks())) parts.push(part);
-  return parts.join("");
+  return (await Array.fromAsync(textChunks(file, file.limitedChunks()))).join("");
 }
 
 export function countLineEnds(text: string, start = 0, end = text.length, lineEnd = "\n"): number {

@@ -1,28 +1,18 @@
-/** The only file that knows the SQLite driver. Its API is that of `node:sqlite`, which Node 20 lacks. */
+/** The only file that knows the SQLite driver. */
 import { accessSync, constants, existsSync } from "node:fs";
 import { dirname } from "node:path";
+import { DatabaseSync, type StatementSync } from "node:sqlite";
 import { pathToFileURL } from "node:url";
-import { DatabaseSync } from "@photostructure/sqlite";
 
 type Value = string | number | null;
-type Driver = InstanceType<typeof DatabaseSync>;
-type Statement = ReturnType<Driver["prepare"]>;
 
 const SQLITE_BUSY = 5;
 const PATIENCE_MS = 60_000;
 
-/** When a query for many rows fails, the driver gives SQLite's message without its code. */
-const CODES_BY_MESSAGE = new Map([
-  ["malformed JSON", 1],
-  ["disk I/O error", 10],
-  ["database disk image is malformed", 11],
-  ["database or disk is full", 13],
-]);
-
 /** SQLite's primary result code, if the error is SQLite's. */
 export function sqliteCodeOf(error: unknown): number | undefined {
-  const { errcode, message = "" } = Object(error) as { errcode?: number; message?: string };
-  return errcode === undefined ? CODES_BY_MESSAGE.get(message) : errcode & 0xff;
+  const { errcode } = Object(error) as { errcode?: number };
+  return errcode === undefined ? undefined : errcode & 0xff;
 }
 
 function isWritable(folder: string): boolean {
@@ -35,8 +25,8 @@ function isWritable(folder: string): boolean {
 }
 
 export class Database {
-  readonly #driver: Driver;
-  readonly #statements = new Map<string, Statement>();
+  readonly #driver: DatabaseSync;
+  readonly #statements = new Map<string, StatementSync>();
 
   /** With no path, the database lives in memory. */
   constructor(path?: string) {
@@ -52,13 +42,8 @@ export class Database {
     this.#driver.exec(sql);
   }
 
-  #prepared(sql: string): Statement {
-    let statement = this.#statements.get(sql);
-    if (!statement) {
-      statement = this.#driver.prepare(sql);
-      this.#statements.set(sql, statement);
-    }
-    return statement;
+  #prepared(sql: string): StatementSync {
+    return this.#statements.getOrInsertComputed(sql, () => this.#driver.prepare(sql));
   }
 
   run(sql: string, ...values: Value[]): void {
@@ -77,7 +62,7 @@ export class Database {
   tuples<Row extends Value[]>(sql: string, ...values: Value[]): Row[] {
     const statement = this.#prepared(sql);
     statement.setReturnArrays(true);
-    return statement.all(...values) as Row[];
+    return statement.all(...values) as unknown as Row[];
   }
 
   /** False while another process writes. The caller waits, so that the event loop does not. */

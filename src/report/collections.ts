@@ -1,15 +1,5 @@
-/** The value under a key of a map, made when first asked for. */
-export function entryOf<Name, Value>(map: Map<Name, Value>, name: Name, make: () => Value): Value {
-  let value = map.get(name);
-  if (value === undefined) {
-    value = make();
-    map.set(name, value);
-  }
-  return value;
-}
-
 export function addTo<Name, Value>(lists: Map<Name, Value[]>, name: Name, value: Value): void {
-  entryOf(lists, name, () => []).push(value);
+  lists.getOrInsert(name, []).push(value);
 }
 
 export function sumOf<Element>(elements: readonly Element[], amount: (element: Element) => number): number {

@@ -29,7 +29,8 @@ export class Threads {
     const stop = (): void => port.postMessage("stop");
     signal?.addEventListener("abort", stop);
     try {
-      await this.#pool.run({ name, options, port: port2 } satisfies Call, { transferList: [port2] });
+      // Tinypool takes a list, but its type follows another overload of `postMessage`.
+      await this.#pool.run({ name, options, port: port2 } satisfies Call, { transferList: [port2] as never });
       const ending = await ended;
       if ("result" in ending) return ending.result as ResultOf<Name>;
       const { code, message, nextStep, kind } = ending.error;

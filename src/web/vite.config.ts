@@ -1,9 +1,9 @@
 /** `--mode report` builds one self-contained file; `--mode workbench` builds a folder for the server. */
 import { createHash } from "node:crypto";
-import { fileURLToPath } from "node:url";
+import { join } from "node:path";
 import { defineConfig, type Plugin } from "vite";
 
-const pathTo = (relative: string): string => fileURLToPath(new URL(relative, import.meta.url));
+const pathTo = (relative: string): string => join(import.meta.dirname, relative);
 
 /** The root on the command line overrides this file's, and only a plugin overrides that. */
 const pageAsRoot: Plugin = { name: "page-as-root", config: (_config, { mode }) => ({ root: pathTo(mode) }) };

@@ -1,4 +1,4 @@
-import { DatabaseSync } from "@photostructure/sqlite";
+import { DatabaseSync } from "node:sqlite";
 
 /** Opens a study's database directly, as someone tampering with it would. */
 export function withDatabase<Result>(path: string, work: (database: InstanceType<typeof DatabaseSync>) => Result) {

@@ -1,5 +1,5 @@
 /** A workspace beside a stand-in server, with every provider pointed at it. */
-import { DatabaseSync } from "@photostructure/sqlite";
+import { DatabaseSync } from "node:sqlite";
 import { onTestFinished } from "vitest";
 import { jsonLines, type Workspace, workspace } from "./command.js";
 import { standIn } from "./stand-in.js";

@@ -45,7 +45,9 @@ export function httpCarrier(addresses: Address[], timeoutSeconds = DEFAULT_TIMEO
   const endpoints = new Map(addresses.map((address) => [address, endpointOf(address, addresses)]));
   const endpointFor = (address: Address): Endpoint => endpoints.get(address) ?? endpointOf(address, addresses);
   // Undici's own timeouts measure silence, and some gateways send spaces for as long as they wait.
-  const limits = { headersTimeout: 0, bodyTimeout: 0, maxResponseSize: LIMITS.replyBytes };
+  const patience = { headersTimeout: 0, bodyTimeout: 0 };
+  // Under HTTP/2 the calls would share a connection, and one break would lose them all.
+  const limits = { ...patience, allowH2: false, maxResponseSize: LIMITS.replyBytes };
   const direct = new Agent(limits);
   const proxied = [...endpoints.values()].every(({ url }) => isLoopback(url)) ? direct : new EnvHttpProxyAgent(limits);
   return {

@@ -43,10 +43,10 @@ async function sdkCall({ provider, model }: Address, { level, tokens }: Thinking
     return { sdk: createAnthropic(offline)(model), options: { effort: level, thinking } };
   }
   if (provider === "google") {
-    const { createGoogleGenerativeAI } = await import("@ai-sdk/google");
+    const { createGoogle } = await import("@ai-sdk/google");
     const thinkingConfig =
       (level ?? tokens) === undefined ? undefined : { thinkingLevel: level, thinkingBudget: tokens };
-    return { sdk: createGoogleGenerativeAI(offline)(model), options: { thinkingConfig } };
+    return { sdk: createGoogle(offline)(model), options: { thinkingConfig } };
   }
   const { createOpenAI } = await import("@ai-sdk/openai");
   return { sdk: createOpenAI(offline).chat(model), options: { reasoningEffort: level ?? tokens } };

@@ -126,11 +126,8 @@ class Line {
 export async function queueCarrier(url: string, terms: Terms): Promise<Carrier> {
   const broker = await reachBroker(url);
   const lines = new Map<string, Line>();
-  const lineFor = ({ address }: Request): Line => {
-    const line = lines.get(queueNameOf(address)) ?? new Line(broker, address, terms);
-    lines.set(queueNameOf(address), line);
-    return line;
-  };
+  const lineFor = ({ address }: Request): Line =>
+    lines.getOrInsertComputed(queueNameOf(address), () => new Line(broker, address, terms));
   return {
     carry: (request) => lineFor(request).carry(request),
     pause: (request, milliseconds) => lineFor(request).pause(milliseconds),

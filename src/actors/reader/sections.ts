@@ -61,8 +61,7 @@ class Splitter {
     const [number = 0] = field.numbers;
     this.#numbers += field.numbers.length + 1;
     if (field.label === "item" || field.label === "dispute") {
-      this.#current = numbered.get(number) ?? [];
-      numbered.set(number, this.#current);
+      this.#current = numbered.getOrInsert(number, []);
       this.#heading = { number, verdicts: 0 };
       this.#isAtStart = true;
     } else if (field.label === "round") {

@@ -9,7 +9,6 @@ import {
   hasBothSigns,
   isIdentity,
   isValue,
-  isWithin,
   laterThan,
   solutionsOf,
 } from "../context/equations.js";
@@ -44,7 +43,7 @@ function hasOtherSource(reading: Reading, premise: Equation, conclusion: Equatio
   const sibling = LISTS.test(premise.line.gap)
     ? known.find(({ line }) => line.order === premise.line.order - 1)
     : undefined;
-  if (sibling && !isAlgebraic(sibling.zero) && isWithin(conclusion.variables, sibling.variables)) return true;
+  if (sibling && !isAlgebraic(sibling.zero) && conclusion.variables.isSubsetOf(sibling.variables)) return true;
   const isPartial = areLinked(premise, conclusion);
   if (
     known.some(
@@ -59,7 +58,7 @@ function hasOtherSource(reading: Reading, premise: Equation, conclusion: Equatio
   if (
     known
       .slice(0, 12)
-      .filter((other) => isWithin(other.variables, premise.variables))
+      .filter((other) => other.variables.isSubsetOf(premise.variables))
       .some(
         (other) =>
           followsFrom([other, premise], conclusion) ||
@@ -83,7 +82,7 @@ function hasOtherSource(reading: Reading, premise: Equation, conclusion: Equatio
   const later = laterThan(reading, conclusion).filter(isValue);
   const found = solutions([premise.zero, conclusion.zero]);
   return found.some((values) =>
-    later.some((value) => isWithin(value.variables, premise.variables) && vanishes(value.zero, values)),
+    later.some((value) => value.variables.isSubsetOf(premise.variables) && vanishes(value.zero, values)),
   );
 }
 

@@ -103,5 +103,5 @@ export function areEqual(a: Term | undefined, b: Term): boolean {
 
 export function haveSameVariables(a: Term, b: Term): boolean {
   const [first, second] = [variablesOf(a), variablesOf(b)];
-  return first.size === second.size && [...first].every((name) => second.has(name));
+  return first.size === second.size && first.isSubsetOf(second);
 }

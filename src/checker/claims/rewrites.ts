@@ -1,5 +1,5 @@
 import { isConstraint } from "../context/constraint.js";
-import { type Equation, equationsIn, isIdentity, isWithin } from "../context/equations.js";
+import { type Equation, equationsIn, isIdentity } from "../context/equations.js";
 import { linesOf } from "../context/lines.js";
 import { isModular } from "../context/setting.js";
 import { attempt } from "../math/budget.js";
@@ -82,7 +82,7 @@ export function* rewrites(reading: Reading): Iterable<Claim> {
       const { left, right, from, to, start, end } = equation;
       if (to !== from + 1 || isVariable(left)) continue;
       const names = variablesOf(right);
-      if (names.size === 0 ? !isConstant(left) : !isWithin(names, variablesOf(left))) continue;
+      if (names.size === 0 ? !isConstant(left) : !names.isSubsetOf(variablesOf(left))) continue;
       yield { step: line.passage.step, start, end, refutation: attempt(() => refute(reading, equation)) };
     }
   }

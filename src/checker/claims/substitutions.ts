@@ -6,7 +6,6 @@ import {
   followsBySubstitution,
   followsFrom,
   isIdentity,
-  isWithin,
 } from "../context/equations.js";
 import { type Line, linesOf } from "../context/lines.js";
 import { outcome } from "../context/premise.js";
@@ -59,7 +58,7 @@ function takes({ left, zero, variables }: Equation, replacements: Equation[]): b
   if (isVariable(left) || uses(zero, "floor", "ceil", "abs") || [...variables].some((name) => /\(|_\D/.test(name)))
     return false;
   return replacements.some(
-    (one) => variables.has(one.left as string) || (/\blet$/i.test(one.line.gap) && isWithin(variables, one.variables)),
+    (one) => variables.has(one.left as string) || (/\blet$/i.test(one.line.gap) && variables.isSubsetOf(one.variables)),
   );
 }
 
@@ -78,7 +77,7 @@ function refute(reading: Reading, replacements: Equation[], result: Equation): R
   const all = variablesOf(result.zero, new Set(replaced));
   const [values] = solutions(zeros, all);
   const keeps = (a: Term, b: Term): boolean => values !== undefined && vanishes(difference(a, b), values) === true;
-  const fitting = targets.filter((target) => isWithin(target.variables, all) && takes(target, replacements));
+  const fitting = targets.filter((target) => target.variables.isSubsetOf(all) && takes(target, replacements));
   if (fitting.some((target) => keeps(target.zero, result.zero) || keeps(["-", target.zero], result.zero)))
     return undefined;
   // The side that came through unchanged shows which equation was meant.

@@ -1,5 +1,5 @@
 import { LISTS } from "../context/cues.js";
-import { type Equation, equationsIn, isIdentity, isValue, isWithin } from "../context/equations.js";
+import { type Equation, equationsIn, isIdentity, isValue } from "../context/equations.js";
 import { type Line, linesOf } from "../context/lines.js";
 import { attempt } from "../math/budget.js";
 import { evaluate, type Values } from "../math/evaluate.js";
@@ -48,7 +48,7 @@ function systemAbove(lines: Line[], line: Line, names: Set<string>): Equation[] 
   const system: Equation[] = [];
   for (const above of lines.slice(Math.max(0, line.order - REACH), line.order).reverse()) {
     const equation = equationsIn(above).find(({ from, to }) => from === 0 && to === above.terms.length - 1);
-    if (!equation || isValue(equation) || !isWithin(equation.variables, names)) break;
+    if (!equation || isValue(equation) || !equation.variables.isSubsetOf(names)) break;
     if (!isIdentity(equation) && !uses(equation.zero, "sin", "cos")) system.push(equation);
     if (/\bor\b/.test(above.gap)) return [];
     if (!/^(?:[.,; ]|and|\(?\d\)?)*$/.test(above.gap)) break;

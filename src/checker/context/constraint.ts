@@ -10,7 +10,6 @@ import {
   followsBySubstitution,
   followsFrom,
   isValue,
-  isWithin,
   laterThan,
   solutionsOf,
 } from "./equations.js";
@@ -31,7 +30,7 @@ function comesFromOthers(reading: Reading, equation: Equation): boolean {
   if (known.some((other) => areLinked(other, equation))) return true;
   // An equation that cannot be solved here may be what makes this one true.
   const isObscure = (other: Equation): boolean =>
-    isWithin(other.variables, equation.variables) && solutionsOf(other).length === 0 && !isAlgebraic(other.zero);
+    other.variables.isSubsetOf(equation.variables) && solutionsOf(other).length === 0 && !isAlgebraic(other.zero);
   // Sides that differ by a constant, under a root or not, are equal nowhere.
   if (isConstant(equation.zero) || isConstant(difference(["^", equation.left, "2"], ["^", equation.right, "2"])))
     return false;

@@ -55,14 +55,8 @@ export function isValue({ left, right }: Equation): boolean {
   return isVariable(left) && isClosed(right);
 }
 
-export function isWithin(names: Set<string>, all: Set<string>): boolean {
-  return [...names].every((name) => all.has(name));
-}
-
 function constraints(lines: Line[], { variables }: Equation): Equation[] {
-  return lines
-    .flatMap(equationsIn)
-    .filter((other) => [...other.variables].some((name) => variables.has(name)) && !isIdentity(other));
+  return lines.flatMap(equationsIn).filter((other) => !other.variables.isDisjointFrom(variables) && !isIdentity(other));
 }
 
 /** The equations in the problem and in recent lines that share a variable with this one, nearest first. */
@@ -83,7 +77,7 @@ export const solutionsOf = once(({ zero }: Equation): Values[] => solutions([zer
 export function followsFrom(premises: Equation[], { zero, variables }: Equation): boolean {
   const [only] = premises;
   const points =
-    only && premises.length === 1 && isWithin(variables, only.variables)
+    only && premises.length === 1 && variables.isSubsetOf(only.variables)
       ? solutionsOf(only)
       : solutions(
           premises.map((premise) => premise.zero),
@@ -95,7 +89,7 @@ export function followsFrom(premises: Equation[], { zero, variables }: Equation)
 /** Whether one equation is the other rearranged, or one of its cases. */
 export function areLinked(a: Equation, b: Equation): boolean {
   if (followsFrom([a], b) || (a.variables.size === b.variables.size && followsFrom([b], a))) return true;
-  return isWithin(a.variables, b.variables) && attempt(() => shareFactor(a.zero, b.zero)) === true;
+  return a.variables.isSubsetOf(b.variables) && attempt(() => shareFactor(a.zero, b.zero)) === true;
 }
 
 /** Whether the equation follows from the values and definitions stated so far, together with `premises`. */

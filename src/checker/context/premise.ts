@@ -10,7 +10,6 @@ import {
   hasBothSigns,
   isIdentity,
   isValue,
-  isWithin,
   liveVariables,
 } from "./equations.js";
 import { introduction, type Line, linesOf } from "./lines.js";
@@ -38,8 +37,8 @@ export function outcome(line: Line | undefined): Equation | undefined {
 }
 
 function hasSameVariables(a: Equation | undefined, b: Equation): a is Equation & { same?: true } {
-  if (!a || !isWithin(b.variables, a.variables)) return false;
-  return a.variables.size === b.variables.size || isWithin(liveVariables(a), b.variables);
+  if (!a || !b.variables.isSubsetOf(a.variables)) return false;
+  return a.variables.size === b.variables.size || liveVariables(a).isSubsetOf(b.variables);
 }
 
 /** Whether two equations with no word between them are a derivation, and not a system or two cases. */

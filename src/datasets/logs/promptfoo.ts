@@ -123,8 +123,7 @@ export async function* readPromptfoo(file: DataFile): AsyncGenerator<Sample> {
     const { problem, choices } = questionOf(result, targets);
     // A test is one item under every prompt, and in each repeat, although each repeat has its own index.
     const identity = JSON.stringify([result.vars, result.testCase.assert]);
-    const test = tests.get(identity) ?? { number: tests.size + 1, problem };
-    tests.set(identity, test);
+    const test = tests.getOrInsert(identity, { number: tests.size + 1, problem });
     yield {
       problem: test.problem,
       choices,

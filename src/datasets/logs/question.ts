@@ -52,6 +52,6 @@ export function copyFor<Copy extends SourceRecord>(
   const copy =
     copies.find(({ record }) => loggedId(record) === loggedId(logged.record)) ??
     copies.find((other) => !taken.get(other)?.has(logged.from));
-  if (copy) taken.set(copy, (taken.get(copy) ?? new Set()).add(logged.from));
+  if (copy) taken.getOrInsert(copy, new Set()).add(logged.from);
   return copy;
 }

@@ -1,26 +1,11 @@
 /** The entries of a zip file, one at a time, so that a log may be far larger than memory once unpacked. */
-import { inflateRawSync } from "node:zlib";
+import { inflateRawSync, zstdDecompressSync } from "node:zlib";
 import { type AsyncFlateStreamHandler, Unzip, type UnzipDecoder, type UnzipDecoderConstructor } from "fflate";
-import { Decompress, decompress } from "fzstd";
 import { CorrigendaError } from "../../protocol/errors.js";
 import { LIMITS } from "../../protocol/limits.js";
-import type { DataFile } from "../data-file.js";
+import { type DataFile, tooLarge } from "../data-file.js";
 
-type Unpack = (packed: Buffer, size: number | undefined) => Uint8Array;
-
-/** A stream sets aside a window of megabytes, so it serves only for an entry that does not state its size. */
-function unpackZstd(file: DataFile, packed: Buffer, size: number | undefined): Uint8Array {
-  // fzstd compares its output buffer with 1, which would spell the whole buffer out as text, twice.
-  if (size !== undefined) return decompress(packed, Object.assign(new Uint8Array(size), { toString: () => "" }));
-  const parts: Uint8Array[] = [];
-  let length = 0;
-  new Decompress((part) => {
-    length += part.length;
-    file.checkWholeSize(length);
-    parts.push(part);
-  }).push(packed, true);
-  return Buffer.concat(parts);
-}
+type Unpack = (packed: Buffer<ArrayBuffer>, limit: { maxOutputLength: number }) => Uint8Array<ArrayBuffer>;
 
 /** Unpacks each entry in one call, which for a log's many small entries is several times as fast as a stream. */
 function decoder(
@@ -37,7 +22,7 @@ function decoder(
     constructor(
       private readonly name: string,
       packedSize?: number,
-      private readonly size?: number,
+      size?: number,
     ) {
       if (isWanted(name)) file.checkWholeSize(size ?? packedSize ?? 0);
     }
@@ -45,7 +30,8 @@ function decoder(
     push(chunk: Uint8Array, isFinal: boolean): void {
       if (!isWanted(this.name)) return;
       this.#parts.push(chunk);
-      if (isFinal) this.ondata(null, unpack(Buffer.concat(this.#parts), this.size) as Uint8Array<ArrayBuffer>, true);
+      if (isFinal)
+        this.ondata(null, unpack(Buffer.concat(this.#parts), { maxOutputLength: LIMITS.wholeFileBytes }), true);
     }
   };
 }
@@ -70,15 +56,14 @@ export async function* zipEntries(
     entry.start();
   });
   unzip.register(decoder(file, STORED, isWanted, (packed) => packed));
-  unzip.register(
-    decoder(file, DEFLATE, isWanted, (packed) => inflateRawSync(packed, { maxOutputLength: LIMITS.wholeFileBytes })),
-  );
-  unzip.register(decoder(file, ZSTD, isWanted, (packed, size) => unpackZstd(file, packed, size)));
+  unzip.register(decoder(file, DEFLATE, isWanted, inflateRawSync));
+  unzip.register(decoder(file, ZSTD, isWanted, zstdDecompressSync));
   function push(chunk: Uint8Array, isFinal: boolean): void {
     try {
       unzip.push(chunk, isFinal);
     } catch (error) {
       if (error instanceof CorrigendaError) throw error;
+      if ((error as NodeJS.ErrnoException).code === "ERR_BUFFER_TOO_LARGE") throw tooLarge(file.found.path);
       const nextStep = "Copy it again, or wait until the evaluation has finished.";
       throw file.error("BAD_LOG", null, "it is cut off or damaged, and cannot be unpacked.", nextStep);
     }

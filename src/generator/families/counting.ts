@@ -82,8 +82,7 @@ function arrangementsOf(counts: number[], known = new Map<string, number>()): nu
   const key = counts.toSorted().join("");
   const afterEach = (): number[] =>
     counts.map((left, index) => (left ? arrangementsOf(counts.with(index, left - 1), known) : 0));
-  if (!known.has(key)) known.set(key, total(afterEach()) || 1);
-  return known.get(key) as number;
+  return known.getOrInsertComputed(key, () => total(afterEach()) || 1);
 }
 
 /** The division rule, on a string whose repeated letters may or may not give the divisor used. */

@@ -2,7 +2,7 @@
 import type { Outcome } from "../../protocol/audit.js";
 import type { Round } from "../../protocol/state.js";
 import type { Key } from "../../protocol/task.js";
-import { addTo, entryOf, inReadingOrder } from "../collections.js";
+import { addTo, inReadingOrder } from "../collections.js";
 import { type BothKeys, type Scores, SPLITS, type Split } from "../model.js";
 import type { RevealedItem } from "../revealed-item.js";
 import { ScoreTally } from "./score-tally.js";
@@ -33,7 +33,9 @@ export class SplitTally {
     const { round, group, record, sealed, adjudicated } = item;
     const isSecond = record !== undefined && this.records.has(record);
     if (record !== undefined) this.records.add(record);
-    const cell = entryOf(this.cells, `${round.id} ${isSecond} ${group ?? ""}`, () => newCell(round, group, isSecond));
+    const cell = this.cells.getOrInsertComputed(`${round.id} ${isSecond} ${group ?? ""}`, () =>
+      newCell(round, group, isSecond),
+    );
     cell.vsSealedKey.addItem(sealed, [sealed], outcomes);
     cell.vsAdjudicatedKey.addItem(adjudicated.key, possible, outcomes);
     return !isSecond;

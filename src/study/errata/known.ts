@@ -23,9 +23,7 @@ function covers(
 
 /** An erratum speaks only of the text that it names, under its old key or its new one. */
 export async function knownFrom(input: Input): Promise<IsKnown> {
-  const byHash = new Map<string, KnownErratum[]>();
-  for (const erratum of await readErrata(input))
-    byHash.set(erratum.contentHash, [...(byHash.get(erratum.contentHash) ?? []), erratum]);
+  const byHash = Map.groupBy(await readErrata(input), (erratum) => erratum.contentHash);
   return (record, step) =>
     (["reasoning", "answer"] as const).some((kind) => {
       const errata = fitsRound(record, kind) ? (byHash.get(contentHash(itemOf(record, kind))) ?? []) : [];

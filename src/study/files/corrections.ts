@@ -53,13 +53,8 @@ export function correctionsOf(snapshot: Snapshot, rounds: readonly Round[]): Sou
   for (const round of rounds) {
     const sources = latestSources(snapshot.vault, round).map((source, index) => {
       const identity = `${source.sha256} ${source.name}`;
-      const corrections = all.get(identity) ?? {
-        source,
-        isResaved: source.sha256 !== round.reveal?.sources?.[index]?.sha256,
-        items: new Map(),
-      };
-      all.set(identity, corrections);
-      return corrections;
+      const isResaved = source.sha256 !== round.reveal?.sources?.[index]?.sha256;
+      return all.getOrInsert(identity, { source, isResaved, items: new Map() });
     });
     const decided = snapshot.disputes(round.id).filter(({ standing }) => standing !== "open");
     for (const label of new Set(decided.map((dispute) => dispute.label))) {

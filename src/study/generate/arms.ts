@@ -39,8 +39,7 @@ export function originalFinder(
       hasWarned = true;
       return undefined;
     }
-    if (!rounds.has(round)) rounds.set(round, labelsById(snapshot, round));
-    const label = rounds.get(round)?.get(mirror.of);
+    const label = rounds.getOrInsertComputed(round, () => labelsById(snapshot, round)).get(mirror.of);
     if (label) return { round, label };
     throw new CorrigendaError(
       "UNKNOWN_ORIGINAL",

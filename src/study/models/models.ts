@@ -73,9 +73,7 @@ export class Models {
     const onWait = (milliseconds: number, cause: string): void =>
       options.onNotice?.(`Waiting ${Math.round(milliseconds / 1000)} s for ${name}. ${cause}`);
     const rate = this.route === "api" ? options.rate : undefined;
-    const caller = this.#callers.get(name) ?? new Caller(carrier, { concurrency, rate, onWait });
-    this.#callers.set(name, caller);
-    return caller;
+    return this.#callers.getOrInsertComputed(name, () => new Caller(carrier, { concurrency, rate, onWait }));
   }
 
   stop(): void {

@@ -27,12 +27,8 @@ export interface KeptKey {
 
 /** In the round's order, if the records are the round's items. */
 function inRoundOrder(records: TaskRecord[], { round: { seal }, items }: KeptRound): TaskRecord[] | undefined {
-  const byText = new Map<string, TaskRecord[]>();
-  for (const record of records.toReversed()) {
-    if (!fitsRound(record, seal.kind)) return undefined;
-    const text = contentHash(itemOf(record, seal.kind));
-    byText.set(text, [...(byText.get(text) ?? []), record]);
-  }
+  if (!records.every((record) => fitsRound(record, seal.kind))) return undefined;
+  const byText = Map.groupBy(records.toReversed(), (record) => contentHash(itemOf(record, seal.kind)));
   const ordered = items.flatMap((item) => byText.get(contentHash(item))?.pop() ?? []);
   return ordered.length === items.length && records.length === items.length ? ordered : undefined;
 }

@@ -24,12 +24,7 @@ export function FindingLabel({ finding }: { finding: Finding }): ReactNode {
 
 /** Arguments that are the same word for word share a card. Where they are named, the key keeps its own. */
 function grouped(sides: Argument[]): [string, Argument[]][] {
-  const groups = new Map<string, Argument[]>();
-  for (const side of sides) {
-    const said = JSON.stringify([side.finding, side.note, side.repair, side.from === "key"]);
-    groups.set(said, [...(groups.get(said) ?? []), side]);
-  }
-  return [...groups];
+  return [...Map.groupBy(sides, (side) => JSON.stringify([side.finding, side.note, side.repair, side.from === "key"]))];
 }
 
 function labelOf(group: Argument[], number: number): string {

@@ -2,28 +2,34 @@
 import { spawnSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 
-const root = fileURLToPath(new URL("..", import.meta.url));
-const manifest = (folder) => JSON.parse(readFileSync(join(root, folder, "package.json"), "utf8"));
+interface Manifest {
+  version: string;
+  bin: Record<string, string>;
+  dependencies: Record<string, string>;
+  devDependencies: Record<string, string>;
+}
 
-function run(script, args, env = process.env) {
+const root = join(import.meta.dirname, "..");
+const manifest = (folder: string): Manifest => JSON.parse(readFileSync(join(root, folder, "package.json"), "utf8"));
+
+function run(script: string, args: string[], env = process.env): void {
   // Output goes to stderr, which keeps the stdout of `npm start` and `npm pack` clean.
   const { status } = spawnSync(process.execPath, [script, ...args], { cwd: root, env, stdio: ["ignore", 2, 2] });
   if (status !== 0) process.exit(status ?? 1);
 }
 
-function runTool(name, command, ...args) {
+function runTool(name: string, command: string, ...args: string[]): void {
   const folder = join("node_modules", name);
-  run(join(folder, manifest(folder).bin[command]), args);
+  run(join(folder, manifest(folder).bin[command] ?? command), args);
 }
 
-function isInstalled([name, version]) {
+function isInstalled([name, version]: [string, string]): boolean {
   const folder = join("node_modules", name);
   return existsSync(join(root, folder, "package.json")) && manifest(folder).version === version;
 }
 
-function install() {
+function install(): void {
   if (!process.env.npm_execpath) throw new Error("Dependencies are missing. Run: npm run build");
   // An outer `npm install --global` would otherwise pass its own target down to this install.
   const env = Object.fromEntries(
@@ -32,10 +38,12 @@ function install() {
   run(process.env.npm_execpath, ["ci", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund"], env);
 }
 
-const modified = (path) => statSync(join(root, path), { throwIfNoEntry: false })?.mtimeMs ?? 0;
+const modified = (path: string): number => statSync(join(root, path), { throwIfNoEntry: false })?.mtimeMs ?? 0;
 
-function isStale(output, folder) {
-  const sources = readdirSync(join(root, folder), { recursive: true }).filter((file) => !file.includes(".test."));
+function isStale(output: string, folder: string): boolean {
+  const sources = readdirSync(join(root, folder), { recursive: true, encoding: "utf8" }).filter(
+    (file) => !file.includes(".test."),
+  );
   const inputs = ["package.json", "tsdown.config.ts", ...sources.map((file) => join(folder, file))];
   return inputs.some((input) => modified(input) > modified(output));
 }

@@ -3,4 +3,4 @@ if (process.argv.length === 2) {
   process.argv.push("audit", "examples/worked-problems.jsonl", "--study", "example-study");
   console.error(`npx corrigenda ${process.argv.slice(2).join(" ")}\n`);
 }
-await import("../dist/cli.js");
+await import(import.meta.resolve("../dist/cli.js"));
