@@ -17,7 +17,7 @@ test("after SIGKILL at any call, a resumed run repeats at most the concurrency a
     if (kills.includes(asked.number)) setTimeout(kill, asked.number % 4);
     return fallible(asked);
   });
-  for (let replies = 0, code = null as number | null; code === null; ) {
+  for (let replies = 0, code = null as number | null; code === null;) {
     const before = broken.server.asked.length;
     const { child, done } = broken.start(args);
     kill = () => child.kill("SIGKILL");

@@ -32,7 +32,7 @@ export async function openDataSet(file: DataFile): Promise<DataSet> {
   const rest = container.rows(file, columnTest(file));
   const held: Row[][] = [];
   try {
-    for (let wanted = SAMPLE_ROWS, count = 0; ; ) {
+    for (let wanted = SAMPLE_ROWS, count = 0; ;) {
       const next = await rest.next();
       if (!next.done) held.push(next.value);
       count += next.value?.length ?? 0;

@@ -33,7 +33,7 @@ function foldDossier(lines: string): Dossier {
 
 export function* entryRows(database: Database): Generator<EntryRow> {
   const sql = "SELECT seq, type, round, label, line FROM entries WHERE seq > ? ORDER BY seq LIMIT ?";
-  for (let after = Number.MIN_SAFE_INTEGER; ; ) {
+  for (let after = Number.MIN_SAFE_INTEGER; ;) {
     const page = database.tuples<[number, string, string | null, number | null, string]>(sql, after, ROWS_A_PAGE);
     if (page.length === 0) return;
     for (const [seq, type, round, label, line] of page) {

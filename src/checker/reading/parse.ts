@@ -45,7 +45,7 @@ class Parser extends Cursor {
 
   private product(): Term {
     let factors = [this.signed()];
-    for (let divisions = 0; divisions < MAX_DIVISIONS; ) {
+    for (let divisions = 0; divisions < MAX_DIVISIONS;) {
       const sign = this.peek();
       if (this.takes("operator", "*")) factors.push(this.signed());
       else if (this.takes("operator", "/") || this.takes("operator", "÷")) {

@@ -46,7 +46,7 @@ class Tokenizer implements Typeset {
   constructor(readonly text: string) {}
 
   read(from: number, to: number): void {
-    for (this.position = from; this.position < to; ) {
+    for (this.position = from; this.position < to;) {
       const start = this.position++;
       const code = this.text.charCodeAt(start);
       if (code === SPACE) continue;

@@ -116,7 +116,7 @@ function membersOf(text: string, start: number): Member[] {
 /** The top-level values: one, or many as `jq` prints them. */
 export function rootsOf(text: string): Member[] {
   const roots: Member[] = [];
-  for (let start = skipComments(text, 0); start < text.length; ) {
+  for (let start = skipComments(text, 0); start < text.length;) {
     const end = valueEnd(text, start);
     roots.push({ key: roots.length, keyStart: start, start, end });
     start = skipComments(text, text[end] === "," ? end + 1 : end);

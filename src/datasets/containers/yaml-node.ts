@@ -79,7 +79,7 @@ export class YamlNode {
     const { text, events } = this;
     const members: YamlMember[] = [];
     const hasMembers = this.index === -1 || this.style === "block" || this.style === "flow";
-    for (let at = this.index + 1; hasMembers && events[at] && events[at]?.type !== EVENT_ID.POP; ) {
+    for (let at = this.index + 1; hasMembers && events[at] && events[at]?.type !== EVENT_ID.POP;) {
       const first = new YamlNode(text, events, this.index === -1 ? at + 1 : at, members.at(-1)?.start);
       const name = events[at];
       const value = this.isMapping ? new YamlNode(text, events, first.next, first.end) : first;

@@ -101,7 +101,7 @@ async function playRound(ledger: Ledger, models: Models, id: string, options: Pl
 }
 
 async function playOn(ledger: Ledger, models: Models, options: PlayOptions): Promise<Ask | boolean> {
-  for (let played = 0; ; ) {
+  for (let played = 0; ;) {
     options.signal?.throwIfAborted();
     const [round, task] = ledger.read((snapshot) => [gameRounds(snapshot)[played], dueTask(snapshot.study)] as const);
     if (round) {
