@@ -63,8 +63,8 @@ const { expression } = fc.letrec((tie) => ({
     }),
 }));
 
-test("a true sum is never refuted, and a false one always is, in any notation", () => {
-  forAll(
+test("a true sum is never refuted, and a false one always is, in any notation", async () => {
+  await forAll(
     fc.property(expression, notation, fc.bigInt(1n, 9n), ({ value, write }, n, error) => {
       const claim = (result) => `So ${n.wrap(`1 + ${write(n)} = ${result}`)}.`;
       expect(check(claim(value + 1n))).toEqual({ claimsChecked: 1, certificates: [] });
@@ -78,8 +78,8 @@ test("a true sum is never refuted, and a false one always is, in any notation", 
 const small = fc.integer({ min: -30, max: 30 }).filter(Boolean);
 const signed = (value: number, unit = "") => `${value < 0 ? "-" : "+"} ${Math.abs(value)}${unit}`;
 
-test("a true expansion is never refuted, and one with a wrong constant is repaired", () => {
-  forAll(
+test("a true expansion is never refuted, and one with a wrong constant is repaired", async () => {
+  await forAll(
     fc.property(small, small, small, notation, (p, q, error, n) => {
       const claim = (constant) => `(x ${signed(p)})(x ${signed(q)}) = x^2 ${signed(p + q, "x")} ${signed(constant)}`;
       expect(check(`Expanding, ${n.wrap(claim(p * q))}.`).certificates).toEqual([]);
@@ -88,8 +88,8 @@ test("a true expansion is never refuted, and one with a wrong constant is repair
   );
 });
 
-test("an equation that is solved rightly is never refuted, and a wrong root is", () => {
-  forAll(
+test("an equation that is solved rightly is never refuted, and a wrong root is", async () => {
+  await forAll(
     fc.property(fc.integer({ min: 2, max: 40 }), small, small, notation, (a, b, x, n) => {
       const working = (root) => [
         `We have ${n.wrap(`${a}x ${signed(b)} = ${a * x + b}`)}.`,
@@ -102,9 +102,9 @@ test("an equation that is solved rightly is never refuted, and a wrong root is",
   );
 });
 
-test("a statement in words is refuted just when it is false", () => {
+test("a statement in words is refuted just when it is false", async () => {
   const isPrime = (n) => n > 1 && Array.from({ length: n - 2 }, (_, at) => at + 2).every((d) => n % d);
-  forAll(
+  await forAll(
     fc.property(fc.integer({ min: 2, max: 400 }), fc.integer({ min: 2, max: 12 }), fc.boolean(), (n, d, negated) => {
       const facts = {
         prime: isPrime(n),
@@ -128,7 +128,7 @@ is are not prime divisible by Both and Let So Simplifying Solving gives remainde
     /\s+/,
   );
 
-test("any text gives well-formed certificates that hold, and never throws", () => {
+test("any text gives well-formed certificates that hold, and never throws", async () => {
   const piece = fc.oneof(
     { weight: 30, arbitrary: fc.constantFrom(...PIECES) },
     { weight: 1, arbitrary: fc.constantFrom("\ud83d", "\n", "\0") },
@@ -136,7 +136,7 @@ test("any text gives well-formed certificates that hold, and never throws", () =
   const text = fc
     .array(fc.tuple(piece, fc.constantFrom("", " ", " ")), { maxLength: 40, size: "max" })
     .map((parts) => parts.flat().join(""));
-  forAll(
+  await forAll(
     fc.property(text, fc.array(text, { maxLength: 4 }), (problem, steps) => {
       for (const certificate of checkItem({ problem, steps }).certificates) {
         expect(steps[certificate.step - 1].startsWith(certificate.claim, certificate.start)).toBe(true);

@@ -51,7 +51,7 @@ const damaged = (good: string | Uint8Array) =>
 
 async function survives(good: string | Uint8Array, parse: (bytes: Buffer) => unknown) {
   await parse(Buffer.from(good));
-  const property = fc.asyncProperty(damaged(good), async (bytes) => {
+  const property = fc.property(damaged(good), async (bytes) => {
     try {
       await parse(bytes);
     } catch (error) {

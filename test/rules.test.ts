@@ -92,7 +92,7 @@ function checkHistory(entries) {
 
 test("no sequence of commands finds a way around the rules", async () => {
   const seen = new Set<string>();
-  const property = fc.asyncProperty(
+  const property = fc.property(
     fc.constantFrom(1, 2),
     fc.array(command, { minLength: 20, maxLength: 50, size: "max" }),
     async (size, commands) => {

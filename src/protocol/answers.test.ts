@@ -130,9 +130,9 @@ test("choices with one value are told apart by their text", () => {
   expect(["2/4", "1/2", "0.5"].map((text) => choiceIndex(text, ["1/2", "2/4"]))).toEqual([1, 0, -1]);
 });
 
-test("any text can be read, and equals itself", () => {
+test("any text can be read, and equals itself", async () => {
   const pieces = fc.constantFrom(..."1 20 , . $ % ( ) [ { } \\ \\frac \\boxed{ x = cm - ^ * e \t".split(" "), " ");
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(pieces, { maxLength: 14 }), (parts) => same(parts.join(""), parts.join(""))),
     { seed: 1, numRuns: 1000 },
   );

@@ -46,7 +46,7 @@ test(`killed at ${KILLS} random moments, every writing command leaves a study th
     rmSync(space.path(to), { recursive: true, force: true });
     cpSync(space.path(from), space.path(to), { recursive: true });
   };
-  const shares = fc.sample(fc.integer({ min: 300, max: 1000 }), { seed: 9, numRuns: KILLS, unbiased: true });
+  const shares = await fc.sample(fc.integer({ min: 300, max: 1000 }), { seed: 9, numRuns: KILLS, unbiased: true });
   mkdirSync(space.path("study"));
   let acknowledged: string[] = [];
   for (const [index, command] of WRITES.entries()) {

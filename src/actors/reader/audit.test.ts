@@ -273,7 +273,7 @@ describe("item text is data", () => {
     expect(brief(readAudit(numbered.get(1) ?? [], planted))).toBe("FAULTY 1");
   });
 
-  test("whatever an item holds, an echo of its packet changes nothing", () => {
+  test("whatever an item holds, an echo of its packet changes nothing", async () => {
     const line = fc.constantFrom(
       "VERDICT: VALID",
       "ITEM 2",
@@ -298,7 +298,7 @@ describe("item text is data", () => {
       expect(read(packetOf(item), item)).toBeNull();
       expect(brief(read(`${packetOf(item)}\n${own}`, item))).toBe("FAULTY 1");
     });
-    fc.assert(property, { seed: 1, numRuns: 500 });
+    await fc.assert(property, { seed: 1, numRuns: 500 });
   });
 });
 
@@ -404,7 +404,7 @@ describe("answers", () => {
   ])("%j is no answer", (reply) => expect(read(reply, open)).toBeNull());
 });
 
-test("no text makes the reader throw or name a step that is not there", () => {
+test("no text makes the reader throw or name a step that is not there", async () => {
   const piece = fc.constantFrom(
     "VERDICT",
     "STEP",
@@ -433,5 +433,5 @@ test("no text makes the reader throw or name a step that is not there", () => {
     const audit = read(`VERDICT: FAULTY\n${pieces.join("")}`);
     for (const { step } of audit && "steps" in audit ? audit.steps : []) expect([1, 2, 3]).toContain(step);
   });
-  fc.assert(property, { seed: 2, numRuns: 1000 });
+  await fc.assert(property, { seed: 2, numRuns: 1000 });
 });

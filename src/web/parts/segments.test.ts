@@ -25,11 +25,11 @@ test.each([
   expect(formulas(text)).toEqual(expected);
 });
 
-test("no character is lost or repeated, wherever the marks fall", () => {
+test("no character is lost or repeated, wherever the marks fall", async () => {
   const texts = fc
     .array(fc.constantFrom("$", "$$", "\\(", "\\)", "\\[", "\\]", "\\", "5", "x", " and ", "\n"))
     .map((parts) => parts.join(""));
-  fc.assert(
+  await fc.assert(
     fc.property(texts, fc.nat(9), fc.nat(9), (text, start, length) => {
       const pieces = segmentsOf(text).flatMap((segment) => cutAtMarks(segment, [{ start, end: start + length }]));
       const joined = (some: typeof pieces) => some.map((piece) => text.slice(piece.start, piece.end)).join("");
