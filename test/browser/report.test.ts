@@ -1,7 +1,7 @@
 import { pathToFileURL } from "node:url";
 import { beforeAll, expect, test } from "vitest";
 import { buildStudy, FAULTY, faults, VALID, worked } from "../report-studies.js";
-import { workspace } from "../support/command.js";
+import { jsonLines, workspace } from "../support/command.js";
 import { expectAccessible, openPage } from "./chromium.js";
 
 const MARKUP = '</script><img src="x" onerror="document.title = 1"> 2*3*4 costs $5 and $10';
@@ -38,6 +38,16 @@ test("the page opens offline with the finding first, draws maths and keeps users
   expect(await page.locator("img").count()).toBe(0);
   expect(await page.getByTitle(/: faulty$/).count()).toBe(4);
   expect(errors).toEqual([]);
+});
+
+test("a certificate that covers a whole formula highlights it", async () => {
+  const steps = ["We have $\\frac{1}{2}+\\frac{1}{3}=\\frac{2}{5}$."];
+  const space = workspace({ "task.jsonl": jsonLines([{ problem: "Add.", steps, verdict: "VALID" }]) });
+  await space.ok(["audit", "task.jsonl"]);
+  const { page } = await openPage(pathToFileURL(space.path("study", "report.html")).href);
+  const quoted = page.locator("details.dispute .katex .quoted");
+  await quoted.first().waitFor();
+  expect((await quoted.allTextContents()).join("").replace(/[^\d+=]/g, "")).toBe("21+31=52");
 });
 
 test("only a page of disputes is drawn, and a search reaches all of them", async () => {

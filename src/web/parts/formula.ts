@@ -43,6 +43,6 @@ export function renderFormula(text: string, math: Span & { display: boolean }, m
   const exact = canSplit ? rendered(withMarks, math.display) : undefined;
   if (exact) return exact;
   const whole = rendered(latex, math.display);
-  for (const part of whole?.querySelectorAll(".katex-html > .base") ?? []) part.classList.add("quoted");
+  for (const part of whole?.querySelectorAll(".katex-html > .katex-base") ?? []) part.classList.add("quoted");
   return whole;
 }
