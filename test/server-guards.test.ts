@@ -40,6 +40,18 @@ describe("the server's guards", () => {
     expect(await server.statusWith({ "content-length": String(bytes) }, path, "POST")).toBe(413);
   });
 
+  test("a body of unstated length is read", async () => {
+    const form = new Response(formWith({ "task.jsonl": task }));
+    const headers = { authorization: `Bearer ${server.token}`, "content-type": form.headers.get("content-type") };
+    const reply = await fetch(`${server.origin}/api/preview`, {
+      method: "POST",
+      headers,
+      body: form.body,
+      duplex: "half",
+    });
+    expect((await reply.json()).files[0].records).toBe(10);
+  });
+
   test.each([
     ["POST", "/links", undefined, 400, "BAD_REQUEST"],
     ["POST", "/links", { by: "human:A", role: "facilitator" }, 400, "BAD_REQUEST"],

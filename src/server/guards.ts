@@ -58,11 +58,19 @@ export const strictHeaders = secureHeaders({
 });
 
 export function atMost(maxSize: number): MiddlewareHandler {
-  return bodyLimit({
+  const limit = bodyLimit({
     maxSize,
     onError: () => {
       const message = `The request is larger than the limit of ${withCommas(maxSize / 2 ** 20)} MiB.`;
       throw new Refusal(413, "TOO_LARGE", message, "Send less at once, or use the command line.");
     },
   });
+  return (c, next) => {
+    // Hono copies a request of unstated length to count it, and cannot copy the Node adapter's own kind.
+    if (c.req.method !== "GET" && !c.req.header("content-length")) {
+      const { url, method, headers, body } = c.req.raw;
+      c.req.raw = new Request(url, { method, headers, body, duplex: "half" } as RequestInit);
+    }
+    return limit(c, next);
+  };
 }
