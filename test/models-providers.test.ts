@@ -1,4 +1,8 @@
+import { once } from "node:events";
 import { existsSync } from "node:fs";
+import { createServer } from "node:http";
+import { connect } from "node:net";
+import { pipeline } from "node:stream";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { KEYS, standIn } from "./support/stand-in.js";
 import { fallible, puzzleIn } from "./support/stand-in-models.js";
@@ -85,6 +89,44 @@ test.each([
   const { code, stderr } = await audit(["--auditor", spec, ...settings]);
   expect([code, server.asked[0]?.body]).toMatchObject([0, sent]);
   expect(stderr.includes("does not take the temperature")).toBe(!JSON.stringify(sent).includes("temperature"));
+});
+
+test.each([
+  ["openai:gpt-5", "low", undefined],
+  ["openai:gpt-6-sol", "minimal", "low"],
+  ["anthropic:claude-opus-4-7", "2000", "no effort"],
+  ["anthropic:claude-haiku-4-5", "low", "a budget of 2048 thinking tokens"],
+  ["google:gemini-2.5-flash", "0", undefined],
+])("tells %s's user if the effort %s is not the one sent", async (spec, effort, instead) => {
+  const { audit } = await studyWithModels(1);
+  const { stderr } = await audit(["--auditor", spec, "--reasoning-effort", effort]);
+  expect(/does not take the effort \w+, so (.*) is sent/.exec(stderr)?.[1]).toBe(instead);
+});
+
+test.each([
+  [[], undefined],
+  [["--reasoning-effort", "high"], { type: "adaptive" }],
+])("with %j, Claude gets no field that needs a beta header", async (settings, thinking) => {
+  const { audit, server } = await studyWithModels(1);
+  const { code } = await audit(["--auditor", "anthropic:claude-sonnet-5-6", ...settings]);
+  expect([code, server.asked[0]?.body.thinking]).toEqual([0, thinking]);
+});
+
+test("a model behind a proxy is reached through a tunnel", async () => {
+  const { audit, server } = await studyWithModels(1);
+  const tunnels: unknown[] = [];
+  const proxy = createServer((_, response) => response.writeHead(403).end()).on("connect", (request, socket) => {
+    tunnels.push(request.url);
+    const onward = connect(Number(new URL(server.origin).port), "127.0.0.1");
+    socket.write("HTTP/1.1 200 OK\r\n\r\n");
+    pipeline(socket, onward, socket, () => {});
+  });
+  await once(proxy.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => void proxy.close());
+  const address = `http://127.0.0.1:${proxy.address().port}`;
+  const env = { http_proxy: address, HTTP_PROXY: address, no_proxy: "", NO_PROXY: "" };
+  const { code } = await audit(["--auditor", "compatible:local@http://models.test:8000/v1"], env);
+  expect([code, tunnels]).toEqual([0, ["models.test:8000"]]);
 });
 
 test.each([

@@ -49,7 +49,9 @@ export function httpCarrier(addresses: Address[], timeoutSeconds = DEFAULT_TIMEO
   // Under HTTP/2 the calls would share a connection, and one break would lose them all.
   const limits = { ...patience, allowH2: false, maxResponseSize: LIMITS.replyBytes };
   const direct = new Agent(limits);
-  const proxied = [...endpoints.values()].every(({ url }) => isLoopback(url)) ? direct : new EnvHttpProxyAgent(limits);
+  const isAllLocal = [...endpoints.values()].every(({ url }) => isLoopback(url));
+  // Without a tunnel, undici drops the limits on a plain HTTP call through a proxy.
+  const proxied = isAllLocal ? direct : new EnvHttpProxyAgent({ ...limits, proxyTunnel: true });
   return {
     async carry({ address, body }) {
       const { url, headers, key } = endpointFor(address);

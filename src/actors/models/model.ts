@@ -25,13 +25,13 @@ export interface ModelTerms extends Sampling {
 const defaultLimit = ({ model }: Address): number => (/^(ft:)?gpt-[34]/.test(model) ? 4_096 : 16_000);
 
 function noticesOn(spec: string, asked: Sampling, form: Form): string[] {
-  const { temperature, hasEffort } = samplingIn(form);
-  const sent = temperature === undefined ? "none is sent" : `${temperature} is sent`;
+  const sent = samplingIn(form);
+  const effort = sent.reasoningEffort?.replace(/^\d+$/, "a budget of $& thinking tokens");
   return [
-    temperature !== asked.temperature && `${spec} does not take the temperature ${asked.temperature}, so ${sent}.`,
-    asked.reasoningEffort &&
-      !hasEffort &&
-      `${spec} does not take the effort ${asked.reasoningEffort}, so none is sent.`,
+    sent.temperature !== asked.temperature &&
+      `${spec} does not take the temperature ${asked.temperature}, so ${sent.temperature ?? "none"} is sent.`,
+    sent.reasoningEffort !== asked.reasoningEffort &&
+      `${spec} does not take the effort ${asked.reasoningEffort}, so ${effort ?? "no effort"} is sent.`,
   ].filter((notice) => typeof notice === "string");
 }
 

@@ -28,6 +28,9 @@ type Thinking = { level?: string; tokens?: number };
 const TAKES_NO_LEVEL = /claude-(3|[a-z]+-4(-[015])?(-\d{8})?$)|gemini-2\.5/;
 const TOKENS_FOR_LEVEL = new Map(Object.entries({ minimal: 1_024, low: 2_048, medium: 6_144, high: 12_288 }));
 
+/** OpenAI's SDK changes each of these to the nearest level that the model takes. */
+const FITTED_LEVELS = ["none", "minimal", "low", "medium", "high", "xhigh"] as const;
+
 function thinkingOf({ provider, model }: Address, effort: string | undefined): Thinking {
   if (effort === undefined) return {};
   if (/^\d+$/.test(effort)) return { tokens: Number(effort) };
@@ -49,7 +52,16 @@ async function sdkCall({ provider, model }: Address, { level, tokens }: Thinking
     return { sdk: createGoogle(offline)(model), options: { thinkingConfig } };
   }
   const { createOpenAI } = await import("@ai-sdk/openai");
-  return { sdk: createOpenAI(offline).chat(model), options: { reasoningEffort: level ?? tokens } };
+  const reasoning = FITTED_LEVELS.find((fitted) => fitted === level);
+  const options = { reasoningEffort: reasoning ? undefined : (level ?? tokens) };
+  return { sdk: createOpenAI(offline).chat(model), options, reasoning };
+}
+
+/** For some Claude models the SDK binds thinking to a conversation. That needs a beta header, and we have only one turn. */
+function withoutBetaFields(form: Form, effort: string | undefined): Form {
+  if (effort === undefined) delete form.thinking;
+  else delete (form.thinking as Form | undefined)?.block_binding;
+  return form;
 }
 
 async function vendorForm(address: Address, { temperature, reasoningEffort, maxTokens }: Sampling): Promise<Form> {
@@ -58,18 +70,19 @@ async function vendorForm(address: Address, { temperature, reasoningEffort, maxT
     form = JSON.parse(String(request?.body)) as Form;
     throw new Error("Only the body was wanted.");
   };
-  const { sdk, options } = await sdkCall(address, thinkingOf(address, reasoningEffort), keepBody);
+  const { sdk, options, reasoning } = await sdkCall(address, thinkingOf(address, reasoningEffort), keepBody);
   try {
     await sdk.doGenerate({
       prompt: [{ role: "user", content: [{ type: "text", text: BLANK }] }],
       temperature,
+      reasoning,
       maxOutputTokens: maxTokens,
       providerOptions: { [address.provider]: options },
     });
   } catch (error) {
     if (!form && !reasoningEffort) throw error;
   }
-  if (form) return form;
+  if (form) return withoutBetaFields(form, reasoningEffort);
   const message = `${address.provider}:${address.model} has no reasoning effort "${reasoningEffort}".`;
   throw new CorrigendaError("BAD_SETTING", message, "Give a level such as low, medium or high.");
 }
@@ -81,12 +94,25 @@ export async function formOf(address: Address, sampling: Sampling): Promise<Form
   return { model: address.model, ...Object.fromEntries(settings), messages: [{ role: "user", content: BLANK }] };
 }
 
+interface SentSettings {
+  temperature?: number;
+  max_completion_tokens?: number;
+  max_tokens?: number;
+  maxOutputTokens?: number;
+  reasoning_effort?: string;
+  output_config?: { effort?: string };
+  thinking?: { budget_tokens?: number };
+  thinkingConfig?: { thinkingLevel?: string; thinkingBudget?: number };
+}
+
 /** What the form really asks for, which the SDK may have changed. */
-export function samplingIn(form: Form): Sampling & { hasEffort: boolean } {
-  const config = (form.generationConfig ?? form) as Record<string, number | undefined>;
+export function samplingIn(form: Form): Sampling {
+  const sent = (form.generationConfig ?? form) as SentSettings;
+  const level = sent.reasoning_effort ?? sent.output_config?.effort ?? sent.thinkingConfig?.thinkingLevel;
+  const tokens = sent.thinking?.budget_tokens ?? sent.thinkingConfig?.thinkingBudget;
   return {
-    temperature: config.temperature,
-    maxTokens: config.max_completion_tokens ?? config.max_tokens ?? config.maxOutputTokens,
-    hasEffort: Boolean(config.reasoning_effort ?? config.thinking ?? config.thinkingConfig),
+    temperature: sent.temperature,
+    maxTokens: sent.max_completion_tokens ?? sent.max_tokens ?? sent.maxOutputTokens,
+    reasoningEffort: level ?? tokens?.toString(),
   };
 }
