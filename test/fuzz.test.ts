@@ -68,11 +68,9 @@ const LOGS = [
   "promptfoo/quiz.jsonl",
 ].map((name) => [name, readFileSync(join(ROOT, "test/fixtures/logs", name))] as const);
 
-// Parquet is decoded by a library alone, which can loop for ever on a corrupted page.
-const TABLES = QUIZ_FILES.filter(([name]) => !name.includes("parquet"));
-
-test.each([...TABLES, ["worked.jsonl", WORKED_PROBLEMS], ...LOGS])("a damaged %s is read or refused", (name, good) =>
-  survives(good, (bytes) => read(name, bytes)),
+test.each([...QUIZ_FILES, ["worked.jsonl", WORKED_PROBLEMS], ...LOGS])(
+  "a damaged %s is read or refused",
+  (name, good) => survives(good, (bytes) => read(name, bytes)),
 );
 
 const item = { problem: "Add.", steps: ["1 + 1 = 2.", "2 + 2 = 5."] };

@@ -4,6 +4,7 @@ import { CorrigendaError } from "../../protocol/errors.js";
 import type { DataFile } from "../data-file.js";
 import { type Fields, isFields } from "../values.js";
 import { type Container, type Edits, inBatches, type NamesColumns, type Row } from "./container.js";
+import { checkPageHeaders } from "./parquet-pages.js";
 
 export const parquet: Container = { rows, rewrite };
 
@@ -34,6 +35,7 @@ async function open(file: DataFile): Promise<{ buffer: ArrayBuffer; metadata: Fi
   const { buffer } = new Uint8Array(await file.bytes());
   const metadata = await readable(file, async () => parquetMetadata(buffer));
   file.checkWholeSize(metadata.row_groups.reduce((sum, group) => sum + Number(group.total_byte_size), 0));
+  await readable(file, async () => checkPageHeaders(buffer, metadata));
   return { buffer, metadata };
 }
 
