@@ -1,3 +1,4 @@
+import { once } from "../context/once.js";
 import type { Term } from "../math/term.js";
 import type { Formula, Side, Span } from "../reading/formulas.js";
 import type { Passage, Reading } from "../reading/item.js";
@@ -31,11 +32,13 @@ export function linksOf(reading: Reading, passage: Passage, formula: Formula): L
 }
 
 /** Every link in the steps whose two sides could be read. */
-export function* stepLinks(reading: Reading): Iterable<Link> {
+export const stepLinks = once((reading: Reading): Link[] => {
+  const links: Link[] = [];
   for (const passage of reading.passages.slice(1)) {
-    for (const formula of passage.formulas) if (formula.relations.length) yield* linksOf(reading, passage, formula);
+    for (const formula of passage.formulas) for (const link of linksOf(reading, passage, formula)) links.push(link);
   }
-}
+  return links;
+});
 
 /** A link between two sides that no one formula joins. It stands where `right` does. */
 export function joinSides(

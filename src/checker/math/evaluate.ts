@@ -2,18 +2,31 @@ import Fraction from "fraction.js";
 import { giveUp, spend } from "./budget.js";
 import { payForBits, powerModulo, remainder } from "./integers.js";
 import { BINARY, CONSTANTS, FOLDED, UNARY } from "./operators.js";
-import { isNumeral, isVariable, operandsOf, operatorOf, type Point, type Statement, type Term } from "./term.js";
+import {
+  digitsValue,
+  isNumeral,
+  isVariable,
+  operandsOf,
+  operatorOf,
+  type Point,
+  type Statement,
+  type Term,
+} from "./term.js";
 import { add, differ, integerOf, isExact, multiply, ONE, signOf, subtract, termOf, type Value, ZERO } from "./value.js";
 
 export type Values = ReadonlyMap<string, Value>;
 
 const NO_VALUES: Values = new Map();
 
-const SMALL = Array.from({ length: 1000 }, (_, value) => new Fraction(BigInt(value)));
+/** Small whole numbers recur, and making a fraction is dear. */
+const SMALL: Fraction[] = new Array(100_000);
 
 export function numeralValue(numeral: string): Fraction {
-  const small = numeral.length < 4 && SMALL[Number(numeral)];
-  if (small) return small;
+  const whole = digitsValue(numeral);
+  if (whole < SMALL.length) {
+    SMALL[whole] ??= new Fraction(BigInt(whole));
+    return SMALL[whole];
+  }
   if (numeral.length > 18) payForBits(numeral.length * 3.33);
   const point = numeral.indexOf(".");
   if (point < 0) return new Fraction(BigInt(numeral));

@@ -13,6 +13,21 @@ export function isNumeral(term: Term): term is string & { numeral?: true } {
   return typeof term === "string" && term.charCodeAt(0) >= 48 && term.charCodeAt(0) <= 57;
 }
 
+/** The value of a text of only digits, or else NaN. Past 15 digits it is rounded. Quicker than a pattern and `Number`. */
+export function digitsValue(text: string): number {
+  let value = text === "" ? Number.NaN : 0;
+  for (let at = 0; at < text.length; at++) {
+    const digit = text.charCodeAt(at) - 48;
+    if (digit < 0 || digit > 9) return Number.NaN;
+    value = value * 10 + digit;
+  }
+  return value;
+}
+
+export function isWhole(term: Term | undefined): boolean {
+  return typeof term === "string" && digitsValue(term) >= 0;
+}
+
 export function isVariable(term: Term): term is string & { variable?: true } {
   return typeof term === "string" && !isNumeral(term);
 }

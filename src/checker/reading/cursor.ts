@@ -1,5 +1,5 @@
 import { giveUp } from "../math/budget.js";
-import type { Term } from "../math/term.js";
+import { isWhole, type Term } from "../math/term.js";
 import type { Token } from "./words.js";
 
 /** What an item's own text makes of symbols that have more than one use. */
@@ -40,7 +40,9 @@ export abstract class Cursor {
   abstract primary(): Term;
 
   peek(ahead = 0): Token | undefined {
-    return this.tokens[this.at + ahead];
+    const at = this.at + ahead;
+    // One read at a negative index makes every later read here slow.
+    return at >= 0 && at < this.tokens.length ? this.tokens[at] : undefined;
   }
 
   next(): Token {
@@ -74,7 +76,7 @@ export abstract class Cursor {
     const token = this.peek();
     if (token?.kind === "name") return this.next().text === "pi" ? ["pi"] : token.text;
     if (token?.kind !== "number") return this.primary();
-    if (!/^\d+$/.test(token.text)) giveUp();
+    if (!isWhole(token.text)) giveUp();
     if (token.text.length === 1) this.at++;
     else this.tokens = this.tokens.with(this.at, { ...token, text: token.text.slice(1) });
     return token.text[0] as string;

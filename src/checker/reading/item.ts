@@ -19,10 +19,12 @@ export interface Reading {
   hasVariables: boolean;
 }
 
+/** `p(x)`, `d(a, b)` and `P(3)` */
+const APPLIED = /(?<![a-zA-Z\\])[a-zA-Z](?:_\w)?\((?:[a-zA-Z]\)|\w+, ?\w+\))|[A-Z]\(\d+\)/g;
+
 function notationOf(text: string): Notation {
-  const applied = text.matchAll(/(?<![a-zA-Z\\])([a-zA-Z])(?:_\w)?\((?:[a-zA-Z]\)|\w+, ?\w+\))|([A-Z])\(\d+\)/g);
   return {
-    functions: new Set([..."fgh", ...Array.from(applied, (match) => (match[1] ?? match[2]) as string)]),
+    functions: new Set(["f", "g", "h", ...(text.match(APPLIED) ?? []).map((call) => call.charAt(0))]),
     imaginary:
       /complex|imaginary|\d ?i\b|i\^2 ?= ?-1|[-+] ?i\)/.test(text) &&
       !/(?<![\w+-] ?)\bi ?(?:=|\\le|\\in|<) ?(?!\\sqrt)|_\{?i\b/.test(text),

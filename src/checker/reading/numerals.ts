@@ -1,5 +1,5 @@
 import { giveUp } from "../math/budget.js";
-import type { Term } from "../math/term.js";
+import { isWhole, type Term } from "../math/term.js";
 
 const GROUPED = String.raw`[1-9]\d{0,2}(?:(?:,(?:\\!\s?)?|\{,\}|\\,|[\u202f\u2009])\d{3}(?!\d))+`;
 const DECIMALS = String.raw`\.(?:\d*\\(?:overline|bar)(?:\{\d+\}|\s?\d)|\d+(?:[eE][-+]?\d{1,3}(?!\w))?)`;
@@ -8,7 +8,7 @@ const DECIMALS = String.raw`\.(?:\d*\\(?:overline|bar)(?:\{\d+\}|\s?\d)|\d+(?:[e
 export const NUMERAL = String.raw`(?:${GROUPED}|\d+)(?:${DECIMALS}|[eE]-?\d{1,3}(?!\w))?|(?<![\w.)])${DECIMALS}`;
 
 export function numeralTerm(written: string): Term {
-  if (/^\d+$/.test(written)) return written;
+  if (isWhole(written)) return written;
   const [digits = "", repeat] = written.split(/\\overline|\\bar/).map((part) => part.replace(/[^\d.eE-]/g, ""));
   const [plain = "", exponent] = digits.replace(/^\./, "0.").split(/e/i);
   if (repeat) {

@@ -1,5 +1,5 @@
 import { attempt, giveUp } from "../math/budget.js";
-import { isNumeral, operatorOf, somePart, type Term } from "../math/term.js";
+import { isNumeral, isWhole, operatorOf, somePart, type Term } from "../math/term.js";
 import { Cursor, type Notation } from "./cursor.js";
 import { DOTS, fillDots } from "./ellipsis.js";
 import { applyFunction } from "./functions.js";
@@ -8,10 +8,6 @@ import type { Token } from "./words.js";
 
 const MAX_TOKENS = 2_000;
 const MAX_DIVISIONS = 20;
-
-function isWhole(term: Term | undefined): term is string {
-  return typeof term === "string" && /^\d+$/.test(term);
-}
 
 function isProperFraction(term: Term): boolean {
   return operatorOf(term) === "/" && isWhole(term[1]) && isWhole(term[2]) && Number(term[1]) < Number(term[2]);
@@ -123,7 +119,7 @@ class Parser extends Cursor {
   }
 
   private number(whole: Term): Term {
-    if (isWhole(whole) && this.takes("operator", "_")) return inBase(whole, this.subscript());
+    if (isWhole(whole) && this.takes("operator", "_")) return inBase(whole as string, this.subscript());
     // `0.1(6)` may repeat its 6, and `2-1/2` may be two and a half.
     const isTight = !this.peek()?.math && !this.peek()?.spaced && !this.peek(1)?.spaced;
     if (isTight && this.tokens.length === 4 && !isWhole(whole) && this.sees("open", "(")) giveUp();

@@ -81,7 +81,10 @@ function withoutInnerDelimiters(tokens: readonly Token[]): Token[] {
   return tokens.filter((token, at) => {
     if (token.kind === "word" || (token.kind === "stop" && token.text !== "$")) mixed = false;
     if (token.text !== "$" || token.kind !== "stop") return true;
-    const [sign, operand] = token.math ? [tokens[at + 1], tokens[at - 1]] : [tokens[at - 1], tokens[at + 1]];
+    // A delimiter at either end joins nothing.
+    if (at === 0 || at === tokens.length - 1) return true;
+    const sign = tokens[token.math ? at + 1 : at - 1];
+    const operand = tokens[token.math ? at - 1 : at + 1];
     // A dash beside LaTeX is a list's, unless the formula is mixed already.
     const joins =
       sign &&

@@ -1,3 +1,4 @@
+import { isWhole } from "../math/term.js";
 import { opensMath } from "./dollars.js";
 import { NUMERAL } from "./numerals.js";
 import { IGNORED, SYMBOLS, TEXT_COMMANDS, type TokenKind, WRAPPERS } from "./vocabulary.js";
@@ -29,6 +30,12 @@ const SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 const [SPACE, POINT] = [32, 46];
 const LAYOUT = /^\\?\s|^\\(?:tag|label|hspace|phantom)/;
 
+/** For each ASCII code, whether it is one of the characters. */
+const among = (characters: string): boolean[] =>
+  Array.from({ length: 128 }, (_, code) => characters.includes(String.fromCharCode(code)));
+/** No longer lexeme starts with one of these, and no numeral goes on with one of those. */
+const [STANDS_ALONE, ENDS_NUMBER] = [among("+()[]},;?%|&\n"), among(" +-*/=()}^%$\n")];
+
 const isDigit = (code: number): boolean => code >= 48 && code <= 57;
 const isLetter = (code: number): boolean => (code | 32) >= 97 && (code | 32) <= 122;
 
@@ -50,8 +57,9 @@ class Tokenizer implements Typeset {
       const start = this.position++;
       const code = this.text.charCodeAt(start);
       if (code === SPACE) continue;
+      if (this.plainNumber(start, to)) continue;
       LEXEME.lastIndex = start;
-      if (LEXEME.test(this.text)) this.position = Math.min(LEXEME.lastIndex, to);
+      if (!STANDS_ALONE[code] && LEXEME.test(this.text)) this.position = Math.min(LEXEME.lastIndex, to);
       const lexeme = this.text.slice(start, this.position);
       if (lexeme.length > 2 && !isLetter(code) && /\d\}?C/.test(lexeme)) this.choice(lexeme, start);
       else if (isDigit(code) || (code === POINT && lexeme.length > 1 && lexeme !== "..."))
@@ -60,6 +68,16 @@ class Tokenizer implements Typeset {
       else this.symbol(lexeme, start);
     }
     this.setMath("", to);
+  }
+
+  /** Most numbers are bare digits, which need no pattern. */
+  private plainNumber(start: number, to: number): boolean {
+    let end = start;
+    while (end < to && isDigit(this.text.charCodeAt(end))) end++;
+    if (end === start || (end < to && !ENDS_NUMBER[this.text.charCodeAt(end)])) return false;
+    this.position = end;
+    this.push("number", this.text.slice(start, end), start);
+    return true;
   }
 
   push(kind: TokenKind, text: string, start: number, end = this.position): void {
@@ -99,7 +117,7 @@ class Tokenizer implements Typeset {
     this.position += match?.[0].length ?? 0;
     const content = match?.[1]?.trim();
     if (content === undefined) this.push("unknown", "text", start);
-    else if (/^\d+$/.test(content)) this.push("number", content, start);
+    else if (isWhole(content)) this.push("number", content, start);
     else if (content) wordTokens(this, content, start, this.position);
   }
 
