@@ -1,4 +1,9 @@
 // Preloaded into a measured program, because a parent cannot ask Node for its child's CPU time or peak memory.
-const { writeFileSync } = require("node:fs");
+const { readFileSync, writeFileSync } = require("node:fs");
 
-process.on("exit", () => writeFileSync(process.env.BENCH_USAGE, JSON.stringify(process.resourceUsage())));
+process.on("exit", () => {
+  const usage = process.resourceUsage();
+  // On Linux, maxRSS starts from the size of the parent process.
+  if (process.platform === "linux") usage.maxRSS = Number(/VmHWM:\s*(\d+)/.exec(readFileSync("/proc/self/status"))[1]);
+  writeFileSync(process.env.BENCH_USAGE, JSON.stringify(usage));
+});
