@@ -24,7 +24,7 @@ export function digitsValue(text: string): number {
   return value;
 }
 
-export function isWhole(term: Term | undefined): boolean {
+export function isWhole(term: Term | undefined): term is string & { whole?: true } {
   return typeof term === "string" && digitsValue(term) >= 0;
 }
 

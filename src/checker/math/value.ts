@@ -13,11 +13,11 @@ export const ONE = new Fraction(1n);
 export const HALF = new Fraction(1n, 2n);
 
 export function isRational(value: Value): value is Fraction {
-  return "d" in value;
+  return value instanceof Fraction;
 }
 
 export function isExact(value: Value): value is Fraction | Surd {
-  return isRational(value) || value instanceof Map;
+  return value instanceof Fraction || value instanceof Map;
 }
 
 export function isInteger(value: Value): value is Fraction & { d: 1n } {
@@ -90,7 +90,7 @@ export function signOf(value: Value): number {
 
 /** True only when the two are certainly unequal. */
 export function differ(a: Value, b: Value): boolean {
-  if (isRational(a) && isRational(b)) return a.n !== b.n || a.d !== b.d || a.s !== b.s;
+  if (isRational(a) && isRational(b)) return !a.equals(b);
   const gap = subtract(a, b);
   return isExact(gap) ? !isRational(gap) || gap.n !== 0n : gap.low > 0 || gap.high < 0;
 }

@@ -119,7 +119,7 @@ class Parser extends Cursor {
   }
 
   private number(whole: Term): Term {
-    if (isWhole(whole) && this.takes("operator", "_")) return inBase(whole as string, this.subscript());
+    if (isWhole(whole) && this.takes("operator", "_")) return inBase(whole, this.subscript());
     // `0.1(6)` may repeat its 6, and `2-1/2` may be two and a half.
     const isTight = !this.peek()?.math && !this.peek()?.spaced && !this.peek(1)?.spaced;
     if (isTight && this.tokens.length === 4 && !isWhole(whole) && this.sees("open", "(")) giveUp();

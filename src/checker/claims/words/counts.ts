@@ -9,7 +9,7 @@ const COUNT_WORDS = "two three four five six seven eight nine ten eleven twelve"
 function refuteSize(members: Term[] | undefined, stated: Term | undefined): Refutation | undefined {
   // A set counts a repeated member once, and a list may not.
   if (!members || new Set(members.map(String)).size < members.length) return undefined;
-  if (!stated || !isWhole(stated) || Number(stated) === members.length) return undefined;
+  if (!isWhole(stated) || Number(stated) === members.length) return undefined;
   return {
     proof: { claim: ["=", ["+", ...members.map(() => "1")], stated] },
     why: `The number of members listed is ${members.length}, not ${stated}.`,
